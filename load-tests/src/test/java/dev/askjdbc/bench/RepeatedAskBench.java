@@ -30,7 +30,7 @@ class RepeatedAskBench {
 
   @OnBothEngines
   void needsNoModel(Kind kind, @TempDir Path store) throws SQLException {
-    try (Items items = new Items(kind, kind == Kind.DUCKDB ? 1_200_000 : 24_000)) {
+    try (Items items = new Items(kind, kind == Kind.DUCKDB ? 1_200_000 : 44_000)) {
       items.model().reply(CHEAP_SQL, SQL);
       Client bare = items.bare();
       Client ours = items.asking(Map.of("ask.store", store.toString()));
