@@ -155,6 +155,42 @@ class RoundTripsTest {
     assertThat(server.takeRoundTrips()).isLessThanOrEqualTo(6);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT 1",
+        "BEGIN",
+        "BEGIN ISOLATION LEVEL READ COMMITTED; CREATE TEMP TABLE notes (id int)"
+      })
+  void aNewQuestionSeesATableThatWasMadeAMomentAgo(String before) throws SQLException {
+    Connection connection = connect("conversation=off");
+    shop.model.answer(prompt -> "SELECT count(*) AS n FROM customers");
+    Shop.execute(connection, before, "ASK 'number of customers'", "ASK 'count of customers'");
+    shop.database.execute("CREATE TABLE depots (id int, capacity int)");
+    shop.model.reset().answer(prompt -> "SELECT count(*) AS n FROM depots");
+
+    Shop.rows(connection, "ASK 'number of depots'");
+
+    assertThat(shop.model.prompts()).singleElement().asString().contains("capacity");
+  }
+
+  @Test
+  void aWriterThatBeganLongAgoCannotHideItsNewTable() throws SQLException {
+    Connection connection = connect("conversation=off");
+    shop.model.answer(prompt -> "SELECT count(*) AS n FROM customers");
+    try (Connection writer = shop.database.connect()) {
+      Shop.execute(writer, "BEGIN", "CREATE TABLE depots (id int, capacity int)");
+      shop.database.execute("INSERT INTO items VALUES (4, 1, 7, true)");
+      Shop.execute(connection, "ASK 'number of customers'", "ASK 'count of customers'");
+      Shop.execute(writer, "COMMIT");
+    }
+    shop.model.reset().answer(prompt -> "SELECT count(*) AS n FROM depots");
+
+    Shop.rows(connection, "ASK 'number of depots'");
+
+    assertThat(shop.model.prompts()).singleElement().asString().contains("capacity");
+  }
+
   private Connection connect(String... settings) throws SQLException {
     return shop.connectTo(server.url().replaceFirst("jdbc:", "jdbc:ask:"), settings);
   }

@@ -26,12 +26,12 @@ public final class Explainer {
   /**
    * Explains a result.
    *
-   * @param described the query as its method is told
+   * @param method how the query works, from {@link MethodText}
    * @param whole whether its rows are the answer; if not, nothing is said of them
    * @param context notes on what the question was taken to mean, and on how it was run
    */
   public static Explanation explain(
-      Result result, Shape described, boolean whole, List<String> context, Call call) {
+      Result result, String method, boolean whole, List<String> context, Call call) {
     Shape shape = result.query().shape();
     OutputColumns outputs = new OutputColumns(shape);
     Layout layout = Layout.of(result.rows().columns(), outputs);
@@ -47,7 +47,7 @@ public final class Explainer {
         result.question().id(),
         result.understood(),
         whole ? doubt(result) + summary.text() : "",
-        MethodText.of(result.plan().wording().how(), described),
+        method,
         result.query().sql(),
         List.of(),
         result.plan().status(),

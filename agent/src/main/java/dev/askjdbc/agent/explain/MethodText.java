@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Says how a query computes its answer. It reads the SQL, so it cannot flatter it. */
-final class MethodText {
+public final class MethodText {
   private static final Map<String, String> VERBS =
       Map.of(
           "sum", "sums ",
@@ -40,7 +40,7 @@ final class MethodText {
   }
 
   /** The model's account, if it gave one, and then what the query really does. */
-  static String of(String how, Shape shape) {
+  public static String of(String how, Shape shape) {
     return how.isEmpty()
         ? of(shape)
         : how + (how.matches(".*[.!。]") ? "" : ".") + " In the query: " + of(shape);

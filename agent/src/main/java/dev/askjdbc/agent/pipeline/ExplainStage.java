@@ -4,9 +4,11 @@ import dev.askjdbc.agent.analysis.Analysis;
 import dev.askjdbc.agent.analysis.AnalysisRequest;
 import dev.askjdbc.agent.call.Call;
 import dev.askjdbc.agent.call.settings.AnalysisSettings;
+import dev.askjdbc.agent.database.catalog.Catalog;
 import dev.askjdbc.agent.database.engine.Database;
 import dev.askjdbc.agent.explain.Explainer;
 import dev.askjdbc.agent.explain.Explanation;
+import dev.askjdbc.agent.explain.MethodText;
 import dev.askjdbc.agent.explain.Narrator;
 import dev.askjdbc.agent.language.periods.Period;
 import dev.askjdbc.agent.meaning.knowledge.Knowledge;
@@ -16,6 +18,7 @@ import dev.askjdbc.agent.plan.Question;
 import dev.askjdbc.agent.plan.Result;
 import dev.askjdbc.agent.plan.store.Store;
 import dev.askjdbc.agent.review.data.DataChecks;
+import dev.askjdbc.guard.Approved;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,9 +41,24 @@ public record ExplainStage(
     Database database,
     Call call) {
 
+  /** A query and the words that go with it, which are all that its {@link Description} rests on. */
+  private record Subject(String written, String sql, String question, String how) {}
+
+  /**
+   * What can be said of a query without its rows. It is remembered, because a profile of a repeated
+   * question shows no hot spot: its time goes with the amount of code that it touches.
+   *
+   * @param labels the metrics and terms that it uses
+   * @param credit the verified query that it is, with other values
+   * @param governed whether it is just the metric that was asked for
+   */
+  private record Description(
+      String method, List<String> labels, Optional<String> credit, boolean governed) {}
+
   Explained explain(Result ran) throws SQLException {
     try {
-      Result result = asked.text().isEmpty() ? governed(ran) : labelled(ran);
+      Description description = describe(ran);
+      Result result = labelled(ran, description);
       Optional<AnalysisRequest> request =
           analysis.or(() -> AnalysisRequest.wantedByModel(result, call.get(AnalysisSettings.MODE)));
       if (request.isPresent()) {
@@ -56,7 +74,7 @@ public record ExplainStage(
       Explanation explanation =
           Explainer.explain(
               noted,
-              Knowledge.of(database.catalog(call)).metrics().described(result.query()),
+              description.method(),
               wanted == RunStage.Wanted.ROWS,
               context(result.follows(), periodsUsedBy(result)),
               call);
@@ -93,26 +111,33 @@ public record ExplainStage(
         computed.narrator());
   }
 
-  /** The caller's own query is verified if it reads nothing but governed metrics. */
-  private Result governed(Result result) throws SQLException {
-    Knowledge knowledge = Knowledge.of(database.catalog(call));
-    Plan plan = result.plan().noting(knowledge.labels(result.query(), ""));
-    return result.with(
-        knowledge.metrics().isAllOf(result.query()) ? plan.standing(Plan.Standing.VERIFIED) : plan);
+  private Description describe(Result result) throws SQLException {
+    Catalog catalog = database.catalog(call);
+    Knowledge knowledge = Knowledge.of(catalog);
+    Approved query = result.query();
+    String question = asked.text().isEmpty() ? "" : result.question().text();
+    String how = result.plan().wording().how();
+    return catalog.remembered(
+        new Subject(query.written(), query.sql(), question, how),
+        () ->
+            new Description(
+                MethodText.of(how, knowledge.metrics().described(query)),
+                knowledge.labels(query, question),
+                question.isEmpty() ? Optional.empty() : knowledge.credit(query),
+                question.isEmpty()
+                    ? knowledge.metrics().isAllOf(query)
+                    : knowledge.governs(query, question)));
   }
 
   /** Names the metrics and terms that a query uses. One that is just a metric is verified. */
-  private Result labelled(Result result) throws SQLException {
-    Knowledge knowledge = Knowledge.of(database.catalog(call));
-    String question = result.question().text();
-    Plan plan = result.plan().noting(knowledge.labels(result.query(), question));
+  private Result labelled(Result result, Description description) {
+    Plan plan = result.plan().noting(description.labels());
     if (plan.standing() == Plan.Standing.VERIFIED) {
       return result.with(plan);
     }
-    plan = plan.noting(knowledge.credit(result.query()).stream().toList());
+    plan = plan.noting(description.credit().stream().toList());
     plan = plan.found(Stream.concat(plan.findings().stream(), caveats.get().stream()).toList());
-    return result.with(
-        knowledge.governs(result.query(), question) ? plan.standing(Plan.Standing.VERIFIED) : plan);
+    return result.with(description.governed() ? plan.standing(Plan.Standing.VERIFIED) : plan);
   }
 
   private List<Period> periodsUsedBy(Result result) {

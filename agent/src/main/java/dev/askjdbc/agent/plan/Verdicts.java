@@ -1,7 +1,5 @@
 package dev.askjdbc.agent.plan;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import dev.askjdbc.agent.call.AskRuntime;
 import dev.askjdbc.agent.database.catalog.Catalog;
 import dev.askjdbc.guard.Approved;
 import dev.askjdbc.guard.Verdict;
@@ -9,15 +7,14 @@ import java.util.Optional;
 
 /** Remembers the guard's verdicts along with the catalog, so that a repeat parses nothing. */
 public final class Verdicts {
-  private static final int MOST = 1000;
+  private record Checked(String sql) {}
 
   private Verdicts() {}
 
   public static Verdict on(String sql, Catalog catalog) {
-    Cache<String, Verdict> known =
-        catalog.derived(Verdicts.class, same -> AskRuntime.newCache().maximumSize(MOST).build());
+
     Expansion expansion = catalog.derived(Expansion.class, plain -> plain.guard()::check);
-    return known.get(sql, expansion::check);
+    return catalog.remembered(new Checked(sql), () -> expansion.check(sql));
   }
 
   /** The query, if the guard approves it against this catalog. */

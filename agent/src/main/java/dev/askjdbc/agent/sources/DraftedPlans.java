@@ -87,7 +87,7 @@ final class DraftedPlans implements PlanSource {
     if (drafts == null) {
       JobPlans.check(false, call);
       // A catalog may be a moment old, and the question may be about the table just made.
-      database.schemaMayHaveChanged();
+      database.bringCatalogUpToDate(call);
       Guidance guidance = Guidance.on(question, database.catalog(call), call);
       drafts =
           DraftSource.of(

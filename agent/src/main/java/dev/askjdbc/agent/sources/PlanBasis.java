@@ -17,13 +17,20 @@ import java.util.stream.Stream;
 
 /** What a stored plan rests on. A plan is replaced only when this changes. */
 final class PlanBasis {
+  private record Subject(String written, String sql, String question, String withHistory) {}
+
   private PlanBasis() {}
 
   /** A digest of the schema that a query touches, and of the knowledge that bears on it. */
   static String of(Approved query, Question question, Catalog catalog) {
-    Knowledge knowledge = Knowledge.of(catalog);
-    List<String> meaning = new ArrayList<>(knowledge.fingerprint(Guidance.subject(question)));
-    knowledge.review(query, question.text()).forEach(finding -> meaning.add(finding.message()));
+    Subject subject =
+        new Subject(query.written(), query.sql(), question.text(), Guidance.subject(question));
+    return catalog.remembered(subject, () -> digest(query, subject, Knowledge.of(catalog)));
+  }
+
+  private static String digest(Approved query, Subject subject, Knowledge knowledge) {
+    List<String> meaning = new ArrayList<>(knowledge.fingerprint(subject.withHistory()));
+    knowledge.review(query, subject.question()).forEach(finding -> meaning.add(finding.message()));
     return Digest.of(schemaOf(query), meaning);
   }
 

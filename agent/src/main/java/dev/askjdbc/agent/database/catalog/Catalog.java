@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 /** What one user may see of one database at one time. Shared between connections and threads. */
 public final class Catalog {
   private static final int MOST_TENANTS = 200;
+  private static final int MOST_REMEMBERED = 2000;
   private static final long SAMPLE_BYTES = 32 << 20;
   private static final Duration SAMPLE_LIFE = Duration.ofMinutes(10);
 
@@ -158,6 +160,24 @@ public final class Catalog {
     if (known == null) {
       T made = make.apply(this);
       known = derived.computeIfAbsent(key, absent -> made);
+    }
+    return (T) known;
+  }
+
+  /**
+   * Like {@link #derived}, for what depends on a query or a question too, so that only the most
+   * used are kept. The key holds all that the result depends on but the catalog. Calls may nest.
+   */
+  @SuppressWarnings("unchecked") // Each type of key always gives the same type of result.
+  public <T> T remembered(Record key, Supplier<T> make) {
+    Cache<Record, Object> results =
+        derived(
+            Record.class,
+            same -> AskRuntime.newCache().softValues().maximumSize(MOST_REMEMBERED).build());
+    Object known = results.getIfPresent(key);
+    if (known == null) {
+      known = make.get();
+      results.put(key, known);
     }
     return (T) known;
   }

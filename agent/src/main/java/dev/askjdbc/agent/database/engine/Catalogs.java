@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,16 @@ final class Catalogs {
             : Digest.of(named, variables));
   }
 
+  /**
+   * Whether {@link #get} is known to show all that was committed before the call began. On 2,000
+   * tables the stamp is most of a new question's time, and this often spares it.
+   */
+  boolean isCurrent(Call call) throws SQLException {
+    return compared(call).get()
+        || (scopes.reader().isEmpty()
+            && physical.isUnchangedAt(scopes.session(call).hints().lastCommit()));
+  }
+
   void refresh() {
     refreshWanted = true;
     physical.schemaMayHaveChanged();
@@ -104,6 +115,7 @@ final class Catalogs {
 
   private Catalog check(ReadOnlyScope scope, Viewer viewer, Call call) throws SQLException {
     Cache<Version, Catalog> shared = call.shared(SHARED);
+    String lastCommit = scopes.session(call).hints().lastCommit();
     Scopes.Stamp stamp = scopes.stamp(scope, call);
     long changes = stamp.changes();
     Version version = new Version(viewer, stamp.text());
@@ -125,12 +137,17 @@ final class Catalogs {
       refreshWanted = false;
     }
     if (spacing.compareTo(TRUST) > 0) {
-      physical.trust(viewer, catalog, changes, spacing);
+      physical.trust(viewer, catalog, changes, lastCommit, spacing);
     } else if (settings.get(DatabaseSettings.MASK).isEmpty()) {
       // With masks every call checks, or a stored SELECT * could show a column added a moment ago.
-      physical.trust(viewer, catalog, changes, TRUST);
+      physical.trust(viewer, catalog, changes, lastCommit, TRUST);
     }
+    compared(call).set(true);
     return catalog;
+  }
+
+  private AtomicBoolean compared(Call call) {
+    return call.attachment(this, AtomicBoolean::new);
   }
 
   /** A reader shows nothing that the caller may not see. */

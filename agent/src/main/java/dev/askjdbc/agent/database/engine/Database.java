@@ -1,7 +1,5 @@
 package dev.askjdbc.agent.database.engine;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import dev.askjdbc.agent.call.AskRuntime;
 import dev.askjdbc.agent.call.Call;
 import dev.askjdbc.agent.call.Deadline;
 import dev.askjdbc.agent.call.Owner;
@@ -17,7 +15,6 @@ import dev.askjdbc.agent.database.catalog.ExampleValues;
 import dev.askjdbc.agent.database.rows.ColumnInfo;
 import dev.askjdbc.agent.database.rows.Rows;
 import dev.askjdbc.guard.Approved;
-import dev.askjdbc.guard.Verdict;
 import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.guard.schema.Table;
 import java.sql.Connection;
@@ -47,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class Database {
   private static final Duration PROBE_TIME = Duration.ofSeconds(2);
   private static final Duration EARLY_PROBE_TIME = Duration.ofSeconds(1);
-  private static final int MOST_PROBE_VERDICTS = 200;
+
   private static final String UNSEEN_WORK =
       "The query ran apart from this connection, whose uncommitted work and temporary tables are unseen.";
 
@@ -184,6 +181,13 @@ public final class Database {
   /** Has the next {@link #catalog} check for drift. Costs nothing until then. */
   public void schemaMayHaveChanged() {
     physical.schemaMayHaveChanged();
+  }
+
+  /** Has the next {@link #catalog} show all that was committed before this call began. */
+  public void bringCatalogUpToDate(Call call) throws SQLException {
+    if (!catalogs.isCurrent(call)) {
+      schemaMayHaveChanged();
+    }
   }
 
   /** The example values for this call. */
@@ -387,12 +391,10 @@ public final class Database {
   /** The verdict is kept with the catalog, since a repeated question repeats its probes. */
   private Optional<Approved> approvedProbe(String sql, Call call) throws SQLException {
     Catalog catalog = catalog(call);
-    Cache<String, Verdict> verdicts =
-        catalog.derived(
-            Probe.class,
-            same -> AskRuntime.newCache().softValues().maximumSize(MOST_PROBE_VERDICTS).build());
+
     try {
-      if (verdicts.get(sql, catalog.guard()::check) instanceof Approved query) {
+      if (catalog.remembered(new Probe(sql, 0), () -> catalog.guard().check(sql))
+          instanceof Approved query) {
         catalog.rowRules().requireCallersRows(query, call);
         requireOneReading(query.jdbcSql());
         return Optional.of(query);

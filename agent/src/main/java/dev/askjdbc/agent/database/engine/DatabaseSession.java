@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
  * @param pathSetting the search path as the engine wants it set on another connection
  * @param variables those that were asked for and are set, by name in lower case, each as the engine
  *     wants it set on another connection
+ * @param hints what may spare the database some work
  */
 record DatabaseSession(
     String database,
@@ -30,8 +31,8 @@ record DatabaseSession(
     List<String> searchPath,
     String pathSetting,
     String timeZone,
-    SortedMap<String, String> variables) {
-
+    SortedMap<String, String> variables,
+    Hints hints) {
   private static final Pattern CLIENT_DETAILS =
       Pattern.compile("(?i)(?<=[?&;])(user|\\w*password|ApplicationName)=[^&;]*[&;]?");
 
@@ -44,6 +45,16 @@ record DatabaseSession(
     PRIVATE_MEMORY
   }
 
+  /**
+   * What an engine may say in passing. It is no part of who is connected.
+   *
+   * @param lastCommit a text that changes with every commit on the server; empty if there is none
+   * @param unlimited whether the server is known to set this session's queries no time limit
+   */
+  record Hints(String lastCommit, boolean unlimited) {
+    static final Hints NONE = new Hints("", false);
+  }
+
   DatabaseSession(
       String database,
       Storage storage,
@@ -52,7 +63,21 @@ record DatabaseSession(
       List<String> searchPath,
       String pathSetting,
       String timeZone) {
-    this(database, storage, user, role, searchPath, pathSetting, timeZone, new TreeMap<>());
+    this(
+        database,
+        storage,
+        user,
+        role,
+        searchPath,
+        pathSetting,
+        timeZone,
+        new TreeMap<>(),
+        Hints.NONE);
+  }
+
+  DatabaseSession with(Hints other) {
+    return new DatabaseSession(
+        database, storage, user, role, searchPath, pathSetting, timeZone, variables, other);
   }
 
   /** This session with those of some variables that are wanted and not empty. */
@@ -64,7 +89,7 @@ record DatabaseSession(
       set.keySet().retainAll(wanted);
     }
     return new DatabaseSession(
-        database, storage, user, role, searchPath, pathSetting, timeZone, set);
+        database, storage, user, role, searchPath, pathSetting, timeZone, set, hints);
   }
 
   /** A connection's URL, less what says who connects. */

@@ -185,8 +185,9 @@ final class DuckDb implements Engine {
       scope.connection().setAutoCommit(true);
       adopt(scope, session);
     }
-    scope.execute("BEGIN TRANSACTION READ ONLY");
-    scope.onClose(() -> scope.execute("ROLLBACK"));
+    Connection chosen = scope.connection();
+    KeptStatements.on(chosen, "BEGIN TRANSACTION READ ONLY").execute();
+    scope.onClose(() -> KeptStatements.on(chosen, "ROLLBACK").execute());
   }
 
   /**
@@ -240,12 +241,19 @@ final class DuckDb implements Engine {
   }
 
   /**
-   * A raw BEGIN leaves auto-commit on, but then two runs share one transaction. Preparing a query
-   * costs six times as much as running it, so that is done once.
+   * A raw BEGIN leaves auto-commit on, but then two runs share one transaction. The driver's native
+   * flag would be cheaper, but in some builds it always says that none is open.
    */
   private static boolean isInTransaction(Connection connection) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement("SELECT txid_current()")) {
-      return TextRow.all(statement.executeQuery()).equals(TextRow.all(statement.executeQuery()));
+    PreparedStatement statement = KeptStatements.on(connection, "SELECT txid_current()");
+    long first = transactionId(statement);
+    return first == transactionId(statement);
+  }
+
+  private static long transactionId(PreparedStatement statement) throws SQLException {
+    try (ResultSet row = statement.executeQuery()) {
+      row.next();
+      return row.getLong(1);
     }
   }
 

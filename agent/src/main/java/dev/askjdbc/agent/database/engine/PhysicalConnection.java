@@ -24,7 +24,7 @@ public final class PhysicalConnection {
       AskRuntime.part(runtime -> Collections.synchronizedMap(new WeakHashMap<>()));
 
   private record TrustedCatalog(
-      Catalogs.Viewer viewer, Catalog catalog, long changes, long dueNanos) {}
+      Catalogs.Viewer viewer, Catalog catalog, long changes, long dueNanos, String lastCommit) {}
 
   private final ConnectionLock lock = new ConnectionLock();
   private final AtomicLong changes = new AtomicLong();
@@ -92,8 +92,19 @@ public final class PhysicalConnection {
         .map(TrustedCatalog::catalog);
   }
 
-  void trust(Catalogs.Viewer viewer, Catalog catalog, long changesBefore, Duration period) {
+  /** Whether the server has seen no commit since the trusted catalog was compared with it. */
+  boolean isUnchangedAt(String lastCommit) {
+    TrustedCatalog last = trusted;
+    return last != null && !lastCommit.isEmpty() && last.lastCommit().equals(lastCommit);
+  }
+
+  /**
+   * Trusts a catalog for a period. Both {@code changes} and {@code lastCommit} were read before it.
+   */
+  void trust(
+      Catalogs.Viewer viewer, Catalog catalog, long changes, String lastCommit, Duration period) {
     trusted =
-        new TrustedCatalog(viewer, catalog, changesBefore, System.nanoTime() + period.toNanos());
+        new TrustedCatalog(
+            viewer, catalog, changes, System.nanoTime() + period.toNanos(), lastCommit);
   }
 }

@@ -56,7 +56,15 @@ final class PostgreSql implements Engine {
       """
       SELECT current_database(), session_user, current_user, current_setting('TimeZone'),
         (SELECT string_agg(quote_literal(s), ',') FROM unnest(current_schemas(true)) s),
-        (SELECT string_agg(quote_ident(s), ',') FROM unnest(current_schemas(false)) s)""";
+        (SELECT string_agg(quote_ident(s), ',') FROM unnest(current_schemas(false)) s),
+        CASE WHEN txid_current_if_assigned() IS NULL
+          AND current_setting('transaction_isolation') = 'read committed' THEN txid_current_snapshot() END,
+        current_setting('statement_timeout') = '0'""";
+
+  /**
+   * Any later commit changes such a snapshot. Others can hide one, as a standby lists no writers.
+   */
+  private static final Pattern SETTLED_SNAPSHOT = Pattern.compile("(\\d+):\\1:");
 
   private static final Pattern SETTING_NAME =
       Pattern.compile("[a-z_][\\w$]*+(\\.[a-z_][\\w$]*+)++|application_name");
@@ -263,7 +271,7 @@ final class PostgreSql implements Engine {
             .toList();
     Map<String, String> values = new HashMap<>();
     for (int i = 0; i < names.size(); i++) {
-      values.put(names.get(i), row.text(7 + i));
+      values.put(names.get(i), row.text(9 + i));
     }
     return new DatabaseSession(
             DatabaseSession.address(caller) + " " + row.text(1),
@@ -273,7 +281,10 @@ final class PostgreSql implements Engine {
             path,
             row.text(6),
             row.text(4))
-        .with(values, variables);
+        .with(values, variables)
+        .with(
+            new DatabaseSession.Hints(
+                SETTLED_SNAPSHOT.matcher(row.text(7)).matches() ? row.text(7) : "", row.flag(8)));
   }
 
   @Override
@@ -289,7 +300,15 @@ final class PostgreSql implements Engine {
     }
     scope.beforeNext(READ_ONLY);
     scope.beforeNext(STANDARD_STRINGS);
-    scope.beforeNext(TIME_LIMIT, millis(scope.deadline().remaining().plus(BACKSTOP)));
+    // Whole seconds keep the text the same, since the driver caches each text that it has seen.
+    String limit =
+        millis(Duration.ofSeconds(scope.deadline().remaining().toSeconds() + 1).plus(BACKSTOP));
+    if (scope.isUnlimited()) {
+      // Planning TIME_LIMIT costs the server as much as all the rest of the set-up.
+      scope.beforeNext("SET LOCAL statement_timeout = " + limit);
+    } else {
+      scope.beforeNext(TIME_LIMIT, limit);
+    }
   }
 
   /** PostgreSQL reads an offset in a zone's name as hours west of Greenwich, as POSIX does. */

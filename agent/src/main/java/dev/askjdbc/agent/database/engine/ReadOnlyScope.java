@@ -50,6 +50,7 @@ final class ReadOnlyScope implements AutoCloseable {
   private boolean nested;
   private boolean zoneApproximate;
   private boolean fragile;
+  private boolean unlimited;
 
   ReadOnlyScope(Engine engine, Connection connection, Deadline deadline) {
     this.engine = engine;
@@ -105,6 +106,15 @@ final class ReadOnlyScope implements AutoCloseable {
 
   boolean isFragile() {
     return fragile;
+  }
+
+  /** Records that the server sets no time limit of its own, which ours might loosen. */
+  void markUnlimited() {
+    unlimited = true;
+  }
+
+  boolean isUnlimited() {
+    return unlimited;
   }
 
   void onClose(Action action) {

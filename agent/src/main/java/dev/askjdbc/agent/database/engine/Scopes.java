@@ -189,6 +189,10 @@ final class Scopes {
     ReadOnlyScope scope = new ReadOnlyScope(engine, caller, deadline);
     try (scope) {
       as.ifPresent(login -> ReaderPool.lend(login, scope, call.runtime()));
+      SessionRead read = lastRead(call).get();
+      if (as.isEmpty() && read != null && read.session().hints().unlimited()) {
+        scope.markUnlimited();
+      }
       engine.enter(scope);
       if (toAdopt != null) {
         engine.adopt(scope, toAdopt);

@@ -43,7 +43,8 @@ public final class CapableModelStyle implements PromptStyle {
                     Selection.all(schema, writer, true)
                         .within(limited ? budget : Long.MAX_VALUE)
                         .orElse(fits))
-            .orElseGet(() -> Selection.ranked(schema, clues, sources.graph(), writer, budget));
+            .orElseGet(
+                () -> Selection.ranked(sources.catalog(), clues, sources.graph(), writer, budget));
     List<ValueMatch> matches =
         clues.matches().stream()
             .filter(match -> selection.tables().contains(match.table()))

@@ -87,11 +87,13 @@ public record Clues(
         spellings
             .map(name -> name.replaceAll("[\"`]", "").toLowerCase(Locale.ROOT))
             .collect(toSet());
-    return tables.stream()
-        .filter(
-            table ->
-                Stream.of(table.name().name(), table.name().toString())
-                    .anyMatch(name -> names.contains(name.toLowerCase(Locale.ROOT))))
-        .toList();
+    return names.isEmpty()
+        ? List.of()
+        : tables.stream()
+            .filter(
+                table ->
+                    Stream.of(table.name().name(), table.name().toString())
+                        .anyMatch(name -> names.contains(name.toLowerCase(Locale.ROOT))))
+            .toList();
   }
 }

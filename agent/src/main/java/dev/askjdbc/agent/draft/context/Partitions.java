@@ -1,13 +1,18 @@
 package dev.askjdbc.agent.draft.context;
 
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
+import dev.askjdbc.agent.database.catalog.Catalog;
 import dev.askjdbc.guard.schema.Column;
+import dev.askjdbc.guard.schema.Schema;
 import dev.askjdbc.guard.schema.Table;
-import java.util.LinkedHashMap;
+import dev.askjdbc.guard.schema.TableName;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Folds tables such as {@code events_2024_01} and {@code events_2024_02} into one entry. */
 final class Partitions {
@@ -20,23 +25,35 @@ final class Partitions {
     }
   }
 
-  private Partitions() {}
+  /** Each table's family, itself included, in order of name. */
+  private final Map<TableName, List<Table>> families = new HashMap<>();
+
+  private Partitions(Schema schema) {
+    schema.tables().stream()
+        .sorted(Comparator.comparing(table -> table.name().name()))
+        .collect(Collectors.groupingBy(Likeness::of))
+        .values()
+        .forEach(family -> family.forEach(table -> families.put(table.name(), family)));
+  }
+
+  static Partitions of(Catalog catalog) {
+    return catalog.derived(Partitions.class, known -> new Partitions(known.schema()));
+  }
 
   /** Keeps the order, and the first table of each family stands for the rest. */
-  static List<ShownTable> fold(List<Table> ranked) {
-    return ranked.stream()
-        .collect(groupingBy(Likeness::of, LinkedHashMap::new, toList()))
-        .values()
-        .stream()
-        .map(
-            family ->
-                new ShownTable(
-                    family.get(0),
-                    family.get(0).columns(),
-                    family.stream()
-                        .skip(1)
-                        .sorted(comparing(table -> table.name().name()))
-                        .toList()))
-        .toList();
+  List<ShownTable> fold(List<Table> ranked) {
+    Set<TableName> eldest = new HashSet<>();
+    List<ShownTable> folded = new ArrayList<>();
+    for (Table table : ranked) {
+      List<Table> family = families.getOrDefault(table.name(), List.of(table));
+      if (family.size() == 1) {
+        folded.add(ShownTable.whole(table));
+      } else if (eldest.add(family.get(0).name())) {
+        List<Table> others =
+            family.stream().filter(other -> !other.name().equals(table.name())).toList();
+        folded.add(new ShownTable(table, table.columns(), others));
+      }
+    }
+    return folded;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import dev.askjdbc.agent.database.joins.Join;
 import dev.askjdbc.agent.database.joins.JoinGraph;
 import dev.askjdbc.guard.schema.Schema;
 import dev.askjdbc.guard.schema.Table;
@@ -56,21 +57,30 @@ final class Ranking {
 
   /** Every table, likeliest first; ties keep the schema's order. */
   List<Table> tables() {
+    record Scored(Table table, double score) {}
     return schema.tables().stream()
-        .sorted(comparingDouble(table -> -scores.getOrDefault(table.name(), 0.0)))
+        .map(table -> new Scored(table, scores.getOrDefault(table.name(), 0.0)))
+        .sorted(comparingDouble(scored -> -scored.score()))
+        .map(Scored::table)
         .toList();
   }
 
   private void add(Map<TableName, Double> clue) {
     Map<TableName, Double> reached = new HashMap<>(clue);
+    Map<TableName, Double> raised = clue;
     for (int step = 0; step < JOINS; step++) {
-      Map.copyOf(reached)
-          .forEach(
-              (table, score) ->
-                  graph
-                      .at(table)
-                      .forEach(
-                          join -> reached.merge(join.other(table), score * PER_JOIN, Math::max)));
+      Map<TableName, Double> next = new HashMap<>();
+      raised.forEach(
+          (table, score) -> {
+            for (Join join : graph.at(table)) {
+              TableName other = join.other(table);
+              if (score * PER_JOIN > reached.getOrDefault(other, Double.NEGATIVE_INFINITY)) {
+                reached.put(other, score * PER_JOIN);
+                next.put(other, score * PER_JOIN);
+              }
+            }
+          });
+      raised = next;
     }
     reached.forEach((table, score) -> scores.merge(table, score, Double::sum));
   }

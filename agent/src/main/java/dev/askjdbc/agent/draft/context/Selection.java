@@ -3,6 +3,7 @@ package dev.askjdbc.agent.draft.context;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import dev.askjdbc.agent.database.catalog.Catalog;
 import dev.askjdbc.agent.database.joins.JoinGraph;
 import dev.askjdbc.guard.schema.Schema;
 import dev.askjdbc.guard.schema.Table;
@@ -12,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The part of a schema that a capable model is shown, and its text. */
@@ -35,14 +38,14 @@ record Selection(List<Table> tables, String text) {
 
   /** The likeliest tables and those that connect them, then the bare names of the next. */
   static Selection ranked(
-      Schema schema, Clues clues, JoinGraph graph, SchemaText writer, long budget) {
-    List<ShownTable> folded = Partitions.fold(clues.ranked());
+      Catalog catalog, Clues clues, JoinGraph graph, SchemaText writer, long budget) {
+    List<ShownTable> folded = Partitions.of(catalog).fold(clues.ranked());
     Map<TableName, ShownTable> queue = new LinkedHashMap<>();
     clues.required().forEach(table -> queue.put(table.name(), ShownTable.whole(table)));
     for (ShownTable shown : folded) {
       ShownTable trimmed = shown.trimmed(MOST_COLUMNS, clues, graph);
       if (queue.size() < LEADERS) {
-        links(folded.get(0).table(), shown.table(), schema, graph)
+        links(folded.get(0).table(), shown.table(), catalog.schema(), graph)
             .forEach(
                 link ->
                     queue.putIfAbsent(
@@ -65,8 +68,12 @@ record Selection(List<Table> tables, String text) {
     }
     List<Table> tables =
         texts.keySet().stream().sorted(comparing(table -> table.name().toString())).toList();
+    Set<TableName> shown = tables.stream().map(Table::name).collect(Collectors.toSet());
     List<Table> others =
-        folded.stream().map(ShownTable::table).filter(table -> !texts.containsKey(table)).toList();
+        folded.stream()
+            .map(ShownTable::table)
+            .filter(table -> !shown.contains(table.name()))
+            .toList();
     String text = tables.stream().map(texts::get).collect(joining("\n\n"));
     return new Selection(tables, text + names(others, writer, budget / 8));
   }

@@ -1,9 +1,12 @@
 package dev.askjdbc.agent.review.data;
 
 import dev.askjdbc.agent.call.Call;
+import dev.askjdbc.agent.call.settings.PlanSettings;
 import dev.askjdbc.agent.call.settings.Technique;
 import dev.askjdbc.agent.database.engine.Database;
+import dev.askjdbc.agent.database.joins.JoinGraph;
 import dev.askjdbc.agent.database.profile.Profiles;
+import dev.askjdbc.agent.language.periods.Period;
 import dev.askjdbc.agent.plan.Finding;
 import dev.askjdbc.agent.plan.Plan;
 import dev.askjdbc.agent.plan.Question;
@@ -12,12 +15,20 @@ import dev.askjdbc.agent.review.support.Check;
 import dev.askjdbc.agent.review.support.QueryUnderReview;
 import dev.askjdbc.agent.review.support.Review;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The checks that rest on profiles, and when each is run. */
 public final class DataChecks {
+  /** All that a check of a later run consults, but for the catalog and its probes. */
+  private record Replay(
+      String sql, List<Period> periods, LocalDate today, ZoneId zone, JoinGraph joins) {}
+
   private DataChecks() {}
 
   /** Those for the review of a plan. */
@@ -86,6 +97,17 @@ public final class DataChecks {
       checks.add(new CountedRows(facts));
     }
     Review review = Review.of(subject(result), database, call);
+    if (plan.standing() == Plan.Standing.REVIEWED && result.question().values().isEmpty()) {
+      Replay replay =
+          new Replay(
+              result.query().sql(),
+              review.subject().periods(),
+              review.today(),
+              call.get(PlanSettings.ZONE),
+              review.joins());
+      Set<String> idle = database.catalog(call).remembered(replay, () -> idleRules(facts, review));
+      checks.removeIf(check -> idle.contains(check.rule()));
+    }
     return adding(result, checks.stream().flatMap(check -> check.findings(review)));
   }
 
@@ -96,6 +118,22 @@ public final class DataChecks {
       return figure;
     }
     return adding(figure, ofRowsRead(subject(figure), database, call).stream());
+  }
+
+  /** The rules that ask no probe of a query and find nothing in it, as no new row can change. */
+  private static Set<String> idleRules(TableFacts facts, Review review) {
+    return Stream.concat(ofGrowingData(facts).stream(), Stream.of(new CountedRows(facts)))
+        .filter(
+            check -> {
+              List<Finding> found = new ArrayList<>();
+              return review
+                      .probes()
+                      .askedBy(() -> check.findings(review).forEach(found::add))
+                      .isEmpty()
+                  && found.isEmpty();
+            })
+        .map(Check::rule)
+        .collect(Collectors.toSet());
   }
 
   private static QueryUnderReview subject(Result result) {

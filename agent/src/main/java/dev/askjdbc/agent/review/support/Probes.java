@@ -58,21 +58,23 @@ public final class Probes {
     this.call = call;
   }
 
-  /**
-   * Sends together the probes that some checks will ask if they find nothing amiss. To learn which
-   * those are, the checks are run once with every probe answered by no rows.
-   */
+  /** Sends together the probes that some checks will ask if they find nothing amiss. */
   public void foresee(Runnable checks) throws SQLException {
     if (database.wantsProbesEarly(call)) {
-      List<Database.Probe> asked = new ArrayList<>();
-      foreseen = asked;
-      try {
-        checks.run();
-      } finally {
-        foreseen = null;
-      }
-      database.probeEarly(asked, subject.values(), call);
+      database.probeEarly(askedBy(checks), subject.values(), call);
     }
+  }
+
+  /** The probes that some checks ask if each gives no rows. None is sent. */
+  public List<Database.Probe> askedBy(Runnable checks) {
+    List<Database.Probe> asked = new ArrayList<>();
+    foreseen = asked;
+    try {
+      checks.run();
+    } finally {
+      foreseen = null;
+    }
+    return asked;
   }
 
   /** Whether a query over real tables certainly gives a row. */
