@@ -1,6 +1,7 @@
 package dev.askjdbc.testing;
 
 import dev.askjdbc.guard.dialect.SqlTemplates;
+import dev.askjdbc.guard.dialect.SqlTemplates.CastType;
 import dev.askjdbc.guard.dialect.SqlTemplates.TimeGrain;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -14,7 +15,7 @@ import java.util.Map;
 public final class DateCases {
   private DateCases() {}
 
-  /** The text of the right value for each expression: a day or a number of days. */
+  /** The text of the right value for each expression: a day or a number. */
   public static Map<String, String> of(SqlTemplates sql, LocalDate day) {
     Map<String, Object> cases = new LinkedHashMap<>();
     for (String value : List.of(sql.date(day), sql.timestamp(day.atTime(23, 45, 10)))) {
@@ -37,6 +38,13 @@ public final class DateCases {
         cases.put(sql.daysBetween(value, sql.date(day.plusDays(count))), count);
       }
     }
+    String date = sql.cast("'" + day + "'", CastType.DATE);
+    cases.put(sql.extract(date, "year"), day.getYear());
+    cases.put(sql.extract(date, "quarter"), day.get(IsoFields.QUARTER_OF_YEAR));
+    cases.put(sql.extract(date, "month"), day.getMonthValue());
+    cases.put(sql.extract(date, "day"), day.getDayOfMonth());
+    cases.put(sql.extract(date, "doy"), day.getDayOfYear());
+    cases.put(sql.extract(date, "dow"), day.getDayOfWeek().getValue());
     Map<String, String> texts = new LinkedHashMap<>();
     cases.forEach((expression, value) -> texts.put(expression, value.toString()));
     return texts;

@@ -15,6 +15,7 @@ import dev.askjdbc.guard.dialect.Feature;
 import dev.askjdbc.testing.DateCases;
 import dev.askjdbc.testing.ScriptedModel;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -279,6 +280,29 @@ class ConformanceTest {
         "SELECT SUM(o.total) AS revenue FROM orders o JOIN order_items i ON i.order_id = o.id";
     assertThat(column(connection, "ASK.CHECK " + literal(sql), "rule"))
         .contains("inflated-aggregate");
+  }
+
+  @Test
+  void keepsTheFractionOfAnAverage() throws SQLException {
+    String sql = "SELECT " + server.dialect.sql().average("id") + " AS n FROM stores";
+    assertThat(new BigDecimal(first(connection, run(sql)).get("n"))).isEqualByComparingTo("1.5");
+  }
+
+  @Test
+  void findsAnAverageOfDaysThatDropsItsFraction() throws SQLException {
+    String days = server.dialect.sql().daysBetween("order_date", "shipped_at");
+    String check = "ASK.CHECK " + literal("SELECT AVG(" + days + ") AS n FROM orders");
+    assertThat(column(connection, check, "rule").contains("integer-division"))
+        .isEqualTo(server.dialect.has(Feature.INTEGER_AVERAGE));
+  }
+
+  @Test
+  void findsAComparisonWithAnEmptyStringThatIsNull() throws SQLException {
+    for (String test : List.of("<> ''", "NOT IN ('', 'paid')")) {
+      String check = "ASK.CHECK " + literal("SELECT id FROM orders WHERE status " + test);
+      assertThat(column(connection, check, "rule").contains("null-comparison"))
+          .isEqualTo(server.dialect.has(Feature.EMPTY_STRING_IS_NULL));
+    }
   }
 
   @Test

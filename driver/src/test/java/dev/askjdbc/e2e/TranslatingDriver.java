@@ -49,7 +49,10 @@ final class TranslatingDriver extends org.duckdb.DuckDBDriver implements AutoClo
           Map.entry(
               "sys.columns|all_tab_columns",
               "SELECT 'main', upper(table_name), upper(column_name), data_type, is_nullable, '', 1, '' FROM duckdb_columns() WHERE NOT internal ORDER BY column_index"),
-          Map.entry("sys.indexes|all_constraints|all_objects|pg_proc", "SELECT 1 WHERE false"),
+          Map.entry(
+              "sys.indexes|all_constraints|all_objects|pg_proc|pg_constraint",
+              "SELECT 1 WHERE false"),
+          Map.entry("SESSION_USER", "SELECT 'ana', ''"),
           Map.entry("__TABLES__", "SELECT 100000 WHERE ? <> ''"),
           Map.entry("reltuples", "SELECT 100000 WHERE ? <> ?"));
 

@@ -43,6 +43,8 @@ MYSQL      | date_trunc('month', total)   | DATE_FORMAT(d, '%Y-%m-01')
 SQLSERVER  | LENGTH(status)               | Write len.
 ORACLE     | IFF(total > 1, 1, 0)         | CASE WHEN
 BIGQUERY   | toStartOfMonth(order_date)   | DATE_TRUNC(
+REDSHIFT   | NOW()                        | GETDATE()
+REDSHIFT   | SUBSTR(status, 1, 2)         | substring
 SNOWFLAKE  | GROUP_CONCAT(status)         | listagg
 """)
   void saysAnotherDialectsFunctionInItsOwnWay(Dialect dialect, String call, String way) {
@@ -65,6 +67,7 @@ SQLSERVER  | SELECT TOP 1 * FROM (SELECT (1) OFFSET 0 ROWS) t | SELECT TOP 1 * F
 ORACLE     | SELECT id FROM orders                | SELECT id FROM orders FETCH FIRST 3 ROWS ONLY
 ORACLE     | SELECT id, id FROM orders            | SELECT id, id FROM orders
 CLICKHOUSE | SELECT 1 AS n UNION ALL SELECT 2     | SELECT * FROM (SELECT 1 AS n UNION ALL SELECT 2) capped LIMIT 3
+REDSHIFT   | WITH "Orders" AS (SELECT 1) SELECT id FROM orders | WITH "Orders (cte)" AS (SELECT 1) SELECT id FROM orders LIMIT 3
 SPARK      | SELECT id FROM orders WHERE status = "it's" | SELECT id FROM orders WHERE status = 'it\\'s' LIMIT 3
 """)
   void spellsAndCapsAQueryForItsEngine(Dialect dialect, String sql, String sent) {

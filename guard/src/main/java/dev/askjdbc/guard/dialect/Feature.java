@@ -232,6 +232,8 @@ public enum Feature {
   DYNAMIC_TYPES,
   /** Dates and timestamps are stored and compared as text. */
   DATES_AS_TEXT,
+  /** An empty string is NULL. */
+  EMPTY_STRING_IS_NULL,
   /** A plain string may not compare with a date. */
   TYPED_DATE_LITERALS,
   /** The average of whole numbers drops the fraction. */

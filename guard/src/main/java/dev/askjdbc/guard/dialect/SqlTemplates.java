@@ -159,6 +159,11 @@ public final class SqlTemplates {
     return fill("equals", left, right);
   }
 
+  /** The aggregate for an average that keeps its fraction, even of whole numbers. */
+  public String average(String value) {
+    return fill("average", value);
+  }
+
   /** The aggregate for the variance of a sample. */
   public String variance(String value) {
     return fill("variance", value);

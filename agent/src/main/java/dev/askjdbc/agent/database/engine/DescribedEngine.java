@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  *
  * <ul>
  *   <li>{@code walls}: what stands behind the guard.
+ *   <li>{@code who}: a query for the session's user and role, where the driver does not tell them.
  *   <li>{@code also.searched}: a schema that is searched after the session's own.
  *   <li>{@code open}: a query that gives NULL unless the caller has a transaction open.
  *   <li>{@code begin}: a command that makes a new transaction read-only.
@@ -40,6 +41,11 @@ class DescribedEngine extends UnlistedEngine {
   DescribedEngine(Dialect dialect) {
     this.dialect = dialect;
     this.file = EngineFile.of(dialect).orElseThrow();
+  }
+
+  @Override
+  TextRow who(Connection caller) throws SQLException {
+    return file.has("who") ? TextRow.first(caller, file.text("who")) : super.who(caller);
   }
 
   @Override
@@ -73,7 +79,7 @@ class DescribedEngine extends UnlistedEngine {
       String before = cells.get(Math.min(1, cells.size() - 1));
       scope.set(
           file.text("set.zone") + " ",
-          dialect.literal(ZoneNames.of(zone)),
+          dialect.literal(ZoneNames.listed(zone)),
           dialect.literal(before));
     }
   }
@@ -91,6 +97,13 @@ class DescribedEngine extends UnlistedEngine {
     CatalogQueries.addKeys(listing, rows(scope, "keys"));
     CatalogQueries.addFunctions(listing, rows(scope, "functions"));
     return listing;
+  }
+
+  @Override
+  void addKeys(ReadOnlyScope scope, Listing listing) throws SQLException {
+    if (!file.has("keys")) {
+      super.addKeys(scope, listing);
+    }
   }
 
   @Override

@@ -30,13 +30,14 @@ class UnlistedEngine implements Engine {
   public DatabaseSession session(Connection caller) throws SQLException {
     String address = DatabaseSession.address(caller);
     String schema = Objects.toString(caller.getSchema(), "");
+    TextRow who = who(caller);
     return new DatabaseSession(
         address + " " + caller.getCatalog(),
         address.contains(":mem")
             ? DatabaseSession.Storage.PRIVATE_MEMORY
             : DatabaseSession.Storage.LASTING,
-        Objects.toString(caller.getMetaData().getUserName(), ""),
-        "",
+        who.text(1),
+        who.text(2),
         searchPath(caller, schema),
         schema,
         "");
@@ -93,6 +94,11 @@ class UnlistedEngine implements Engine {
     return listing;
   }
 
+  /** The session's user and role. */
+  TextRow who(Connection caller) throws SQLException {
+    return new TextRow(List.of(Objects.toString(caller.getMetaData().getUserName(), ""), ""));
+  }
+
   List<String> searchPath(Connection caller, String schema) throws SQLException {
     return List.of(schema);
   }
@@ -143,7 +149,7 @@ class UnlistedEngine implements Engine {
             scope,
             () -> connection.getMetaData().getTables(connection.getCatalog(), null, "%", null))) {
       String type = row.text(4).toUpperCase(Locale.ROOT);
-      if (type.matches("(?!SYSTEM).*(TABLE|VIEW)") && isUsers(row)) {
+      if (type.matches("(?!SYSTEM).*(TABLE|VIEW|EXTERNAL|SNAPSHOT)") && isUsers(row)) {
         // JDBC does not say which tables have row security, so any may.
         listing.table(name(row, 2), type.endsWith("VIEW"), row.text(5), "", true);
       }

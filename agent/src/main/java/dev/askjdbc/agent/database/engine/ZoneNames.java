@@ -15,4 +15,13 @@ final class ZoneNames {
         ? DateTimeFormatter.ofPattern("xxx", Locale.ROOT).format(offset)
         : zone.getId();
   }
+
+  /** The same, but by a name from the time zone database if it has one: some take no offset. */
+  static String listed(ZoneId zone) {
+    if (!(zone.normalized() instanceof ZoneOffset offset) || offset.getTotalSeconds() % 3600 != 0) {
+      return of(zone);
+    }
+    int hoursWest = -offset.getTotalSeconds() / 3600;
+    return hoursWest == 0 ? "UTC" : String.format(Locale.ROOT, "Etc/GMT%+d", hoursWest);
+  }
 }

@@ -62,8 +62,8 @@ final class Aggregation {
     MetricRows.Columns days = from.add("FROM", fine, "running");
     Map<Fragment<DimensionName>, String> keys = slice.spell(days::key);
     if (running.pick() == Cumulative.Pick.AVERAGE) {
-      return from.select(
-          keys, List.of(MetricRows.Value.of(name, "AVG(" + days.value(0) + ")")), true);
+      String average = compilation.dialect().sql().average(days.value(0));
+      return from.select(keys, List.of(MetricRows.Value.of(name, average)), true);
     }
     String place =
         "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY %s%s)"

@@ -179,7 +179,7 @@ final class DbtMetrics {
     SourceValue parameters = measure.get("agg_params");
     return switch (function) {
       case "sum", "min", "max" -> function.toUpperCase(Locale.ROOT) + "(" + SLOT + ")";
-      case "average" -> "AVG(" + SLOT + ")";
+      case "average" -> dialect.sql().average(SLOT);
       case "count_distinct" -> "COUNT(DISTINCT " + SLOT + ")";
       // MetricFlow counts by adding, so the count of no rows is NULL.
       case "count" -> "SUM(CASE WHEN " + SLOT + " IS NOT NULL THEN 1 ELSE 0 END)";

@@ -19,6 +19,21 @@ import java.util.stream.Stream;
 
 /** A quotient of whole numbers, on an engine that drops the fraction. */
 public final class IntegerDivision implements Check {
+  /** Functions that always give a whole number. */
+  private static final Set<String> COUNTING =
+      Set.of(
+          "count",
+          "count_big",
+          "length",
+          "len",
+          "datediff",
+          "datediff_big",
+          "date_diff",
+          "datepart");
+
+  /** Functions that give a whole number if all their arguments are whole. */
+  private static final Set<String> TYPE_KEEPING =
+      Set.of("sum", "min", "max", "abs", "coalesce", "nullif", "ifnull", "isnull", "nvl");
 
   @Override
   public String rule() {
@@ -123,15 +138,18 @@ public final class IntegerDivision implements Check {
           && choice.otherwise().stream().allMatch(whole);
     }
     if (expr instanceof Expr.Cast cast) {
-      return cast.type().matches("(BIG|SMALL)?INT(EGER|\\d)?");
+      return cast.type().matches("(BIG|SMALL|TINY)?INT(EGER|\\d)?");
     }
     if (expr instanceof Subquery) {
       return Exprs.block(expr)
           .filter(block -> whole.test(block.outputs().get(0).expr()))
           .isPresent();
     }
-    return Exprs.isCallOf(expr, "count", "length")
-        || (Exprs.isCallOf(expr, "sum", "min", "max", "abs", "coalesce", "nullif", "ifnull")
-            && ((Expr.Call) expr).arguments().stream().allMatch(whole));
+    if (expr instanceof Expr.Call call) {
+      return COUNTING.contains(call.name())
+          || (TYPE_KEEPING.contains(call.name()) && call.arguments().stream().allMatch(whole))
+          || (call.name().equals("iif") && call.arguments().stream().skip(1).allMatch(whole));
+    }
+    return false;
   }
 }

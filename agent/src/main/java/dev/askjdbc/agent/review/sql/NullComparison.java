@@ -5,11 +5,13 @@ import dev.askjdbc.agent.review.support.Check;
 import dev.askjdbc.agent.review.support.Comparison;
 import dev.askjdbc.agent.review.support.Review;
 import dev.askjdbc.agent.review.support.Rewrite;
+import dev.askjdbc.guard.dialect.Feature;
+import dev.askjdbc.guard.shape.Expr;
 import dev.askjdbc.guard.shape.Expr.Binary;
 import dev.askjdbc.guard.shape.Expr.Literal;
 import java.util.stream.Stream;
 
-/** {@code = NULL} or {@code <> NULL}, which is never true. */
+/** {@code = NULL}, {@code <> NULL} or {@code NOT IN (NULL)}, which is never true. */
 public final class NullComparison implements Check, Rewrite {
   @Override
   public String rule() {
@@ -18,8 +20,18 @@ public final class NullComparison implements Check, Rewrite {
 
   @Override
   public Stream<Finding> findings(Review review) {
-    return faults(review)
-        .map(test -> proof(reason(review, test), "Write " + meant(review, test) + "."));
+    Stream<Finding> lists =
+        withNull(review)
+            .filter(test -> test.is("<>") && test.predicate() instanceof Expr.In)
+            .map(
+                test ->
+                    proof(
+                        reason(review, test),
+                        "Take " + review.text(test.value()) + " out of the list."));
+    return Stream.concat(
+        faults(review)
+            .map(test -> proof(reason(review, test), "Write " + meant(review, test) + ".")),
+        lists);
   }
 
   @Override
@@ -32,9 +44,18 @@ public final class NullComparison implements Check, Rewrite {
   }
 
   private static Stream<Comparison> faults(Review review) {
+    return withNull(review)
+        .filter(test -> test.is("=", "<>") && test.predicate() instanceof Binary);
+  }
+
+  private static Stream<Comparison> withNull(Review review) {
     return Comparison.within(review.shape().query())
-        .filter(test -> test.is("=", "<>") && test.predicate() instanceof Binary)
-        .filter(test -> test.value() instanceof Literal it && it.kind() == Literal.Kind.NULL);
+        .filter(test -> test.value() instanceof Literal it && isNull(review, it));
+  }
+
+  private static boolean isNull(Review review, Literal literal) {
+    return literal.kind() == Literal.Kind.NULL
+        || (literal.value().isEmpty() && review.dialect().has(Feature.EMPTY_STRING_IS_NULL));
   }
 
   private static String reason(Review review, Comparison test) {
