@@ -97,6 +97,15 @@ final class Compilation {
 
   /** The aggregates whose dimensions a calculation is grouped and filtered by. */
   static List<Aggregate> aggregates(Calculation calculation) {
+    return aggregates(calculation, false);
+  }
+
+  /** The same and the later events of conversions, which all decide the default grain. */
+  static List<Aggregate> timedAggregates(Calculation calculation) {
+    return aggregates(calculation, true);
+  }
+
+  private static List<Aggregate> aggregates(Calculation calculation, boolean withConverted) {
     List<Aggregate> found = new ArrayList<>();
     Set<Calculation> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Calculation> next = new ArrayDeque<>(List.of(calculation));
@@ -108,6 +117,9 @@ final class Compilation {
         found.add(running.base());
       } else if (at instanceof Conversion conversion) {
         found.add(conversion.base());
+        if (withConverted) {
+          found.add(conversion.converted());
+        }
       } else if (at instanceof Derived derived) {
         derived.inputs().stream().map(Input::calculation).filter(seen::add).forEach(next::add);
       } else {

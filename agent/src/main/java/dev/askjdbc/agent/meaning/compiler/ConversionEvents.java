@@ -66,7 +66,8 @@ record ConversionEvents(String name, Conversion conversion, Compilation compilat
                 String.join(
                     ", ",
                     Combination.both(
-                        List.of(base.value(time) + " DESC"), List.copyOf(base.keys().values()))));
+                        List.of(base.value(time + 1) + " DESC"),
+                        List.copyOf(base.keys().values()))));
     List<MetricRows.Value> values =
         Combination.both(
             List.of(MetricRows.Value.of("place", place)),
@@ -88,7 +89,7 @@ record ConversionEvents(String name, Conversion conversion, Compilation compilat
     return new Aggregation("conversions", shown, compilation).filled(credited, slice);
   }
 
-  /** What must match, and then the time. */
+  /** What must match, the time at the grain of both events, and then at its own. */
   private MetricRows baseEvents(Slice slice, Granularity grain) {
     FactRows facts = new FactRows(conversion.base(), compilation);
     Map<Fragment<DimensionName>, String> keys = slice.spell(facts::sql);
@@ -96,7 +97,11 @@ record ConversionEvents(String name, Conversion conversion, Compilation compilat
         .filtered(conversion.base().filters())
         .filters()
         .forEach(filter -> facts.from().where(facts.sql(filter)));
-    return facts.from().select(keys, matched(facts, Conversion.Match::base, grain), false);
+    List<MetricRows.Value> values =
+        Routes.plus(
+            matched(facts, Conversion.Match::base, grain),
+            MetricRows.Value.of("own_time", facts.time().start()));
+    return facts.from().select(keys, values, false);
   }
 
   /** What must match, the time, a number of its own, and then what is aggregated. */

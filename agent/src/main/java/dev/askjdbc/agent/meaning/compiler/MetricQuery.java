@@ -48,7 +48,10 @@ final class MetricQuery {
     Stream<Granularity> grains =
         name.isMetricTime()
             ? Stream.concat(
-                aggregates.stream().filter(it -> it.time().isPresent()).map(compilation::grainOf),
+                metrics.stream()
+                    .flatMap(it -> Compilation.timedAggregates(it.calculation()).stream())
+                    .filter(it -> it.time().isPresent())
+                    .map(compilation::grainOf),
                 Stream.of(
                     metrics.stream()
                         .map(it -> it.grain().orElse(Granularity.DAY))
