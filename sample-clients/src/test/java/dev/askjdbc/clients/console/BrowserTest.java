@@ -146,6 +146,21 @@ class BrowserTest {
   }
 
   @Test
+  void manySeriesGetSeveralChartsOrAReason() throws Exception {
+    String pivot =
+        "SELECT CAST(date_trunc('month', sold_on) AS DATE) AS month, %s AS kind, sum(amount) AS revenue FROM sales GROUP BY ALL ORDER BY 1, 2";
+    model.reply(
+        pivot.formatted("'k' || (day(sold_on) % 10)"), pivot.formatted("region || day(sold_on)"));
+
+    browser.ask("Revenue by month and kind");
+    browser.see("figcaption", "revenue by month and kind (2 of 2)");
+    assertThat(browser.chart("series.map((it) => it.name)")).isEqualTo("k5,k6,k7,k8,k9");
+
+    browser.ask("Revenue by month and finer kind");
+    browser.see(".hint", "at most 32 values of kind");
+  }
+
+  @Test
   void saysWhyThereIsNoAnswer() throws Exception {
     model.respond(Response.stall());
     browser.ask("Who buys the most?");

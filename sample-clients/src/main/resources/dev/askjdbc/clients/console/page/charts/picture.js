@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { readable } from "../format.js";
 import { colour } from "../frame/theme.js";
 import { chart, grid, labelAxis, nameAxis, tooltip, valueAxis } from "./chart.js";
-import { plotsOf } from "./series.js";
+import { MOST_SERIES, plotsOf } from "./series.js";
 
 const DATE = /^\d{4}-\d\d(-\d\d( [\d:.]+)?)?$/;
 const HEIGHT = 260;
@@ -19,7 +19,13 @@ export function pictureOf(answer) {
     return [numbers(answer, suggested.y)];
   }
   const draw = suggested && { bar: bars, line: lines, scatter }[suggested.type];
-  return draw ? plotsOf(answer, suggested).map((plot) => draw(plot)) : [];
+  const pictures = draw ? plotsOf(answer, suggested).map((plot) => draw(plot)) : [];
+  if (pictures.length === 0 && suggested?.series) {
+    const { x, series } = suggested;
+    const needs = `at most ${MOST_SERIES} values of ${series}, each with one row for each ${x}`;
+    return [h("p", { class: "hint" }, `There is no chart, because it needs ${needs}.`)];
+  }
+  return pictures;
 }
 
 /**

@@ -12,6 +12,9 @@ import { SERIES_COLOURS } from "./chart.js";
 /** On one axis, a series this many times smaller than another could not be seen. */
 const DWARFED = 20;
 
+/** The most values of a column that get a series each. */
+export const MOST_SERIES = 4 * SERIES_COLOURS;
+
 /**
  * Plots that between them hold every series, or none where they would hide rows or be unreadable.
  * @param {Answer} answer
@@ -65,6 +68,7 @@ function byScale(measures) {
 }
 
 /**
+ * A series for each value of a column, in as many plots as it takes to give each its own colour.
  * @param {Answer} answer
  * @param {number} x
  * @param {number} y
@@ -75,7 +79,7 @@ function pivot({ columns, rows }, x, y, by) {
   const distinct = (/** @type {number} */ column) => [...new Set(rows.map((row) => row[column]))];
   const [labels, names] = [distinct(x), distinct(by)];
   const cells = new Map(rows.map((row) => [JSON.stringify([row[x], row[by]]), row[y]]));
-  if (cells.size < rows.length || names.length > SERIES_COLOURS) {
+  if (cells.size < rows.length || names.length > MOST_SERIES) {
     return [];
   }
   const series = names.map((name) => ({
@@ -83,5 +87,11 @@ function pivot({ columns, rows }, x, y, by) {
     values: labels.map((label) => cells.get(JSON.stringify([label, name])) ?? null),
   }));
   const caption = `${columns[y].name} by ${columns[x].name} and ${columns[by].name}`;
-  return [{ caption, labels: labels.map((label) => label ?? "NULL"), series }];
+  const count = Math.ceil(series.length / SERIES_COLOURS);
+  const size = Math.ceil(series.length / count);
+  return Array.from({ length: count }, (_, index) => ({
+    caption: count > 1 ? `${caption} (${index + 1} of ${count})` : caption,
+    labels: labels.map((label) => label ?? "NULL"),
+    series: series.slice(index * size, (index + 1) * size),
+  }));
 }
