@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../agent/src/main/resources/dev/askjdbc/agent/knowledge/knowledge.schema.json
+# yaml-language-server: $schema=../../agent/src/main/resources/dev/askjdbc/agent/meaning/knowledge/knowledge.schema.json
 # What words mean at the demo shop. Try it:
 #   ./ask --set ask.knowledge=sample-clients/knowledge/demo.yaml "How many open orders are there?"
 version: 1

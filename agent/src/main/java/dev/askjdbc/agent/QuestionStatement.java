@@ -159,7 +159,7 @@ final class QuestionStatement {
             new ExplainStage(question, analysis, verified::caveats, wanted, limit, database, call));
     try (PlanSources sources = PlanSources.of(planned, verified, showsPrompts, database, call)) {
       Explained answer = pipeline.answer(sources);
-      giveReceipt(answer, verified);
+      giveReceipt(answer, analysis.isEmpty() && answer.analysis().isPresent(), verified);
       return answer;
     } catch (AskException e) {
       if (AuditLog.of(call).isKept()) {
@@ -185,7 +185,8 @@ final class QuestionStatement {
   }
 
   /** Lets the asker approve, reject or save this answer by its id. */
-  private void giveReceipt(Explained answer, VerifiedQueries verified) throws SQLException {
+  private void giveReceipt(Explained answer, boolean analysedForModel, VerifiedQueries verified)
+      throws SQLException {
     Result result = answer.result();
     // A stored plan's answer costs no write, unless its id can reach somebody.
     boolean showsId =
@@ -195,7 +196,9 @@ final class QuestionStatement {
             || AuditLog.of(call).isKept();
     receipts()
         .add(
-            result.receipt(governor(result.question(), verified), database.dialect()),
+            result
+                .receipt(governor(result.question(), verified), database.dialect())
+                .withAnalysis(analysedForModel ? result.plan().wording().analysis() : ""),
             answer.explanation().status(),
             answer.analysis().isPresent(),
             showsId);

@@ -127,6 +127,55 @@ class AnalysisConversationTest {
   }
 
   @Test
+  void anApprovalKeepsTheAnalysisThatTheModelAskedFor() throws SQLException {
+    shop.model.answer(prompt -> "ANALYSIS: why\n```sql\n" + REVENUE + "\n```");
+    Connection connection = connect("conversation=off");
+    String question = " 'Revenue last month: what on earth went wrong?'";
+    String analysis = summary(connection, "ASK" + question);
+    assertThat(analysis).startsWith("Revenue fell by 630.0");
+
+    for (String approve : List.of("ASK.APPROVE", "ASK.APPROVE AS " + Shop.quoted(REVENUE))) {
+      Shop.rows(connection, approve);
+      assertThat(first(connection, "ASK" + question))
+          .containsEntry("ask_summary", analysis)
+          .containsEntry("ask_status", "verified");
+    }
+    assertThat(first(connection, "ASK.APPROVALS")).containsEntry("state", "analysis");
+    assertThat(first(connection, "ASK.KNOWLEDGE 'export'").get("text")).doesNotContain("bills");
+
+    assertThat(first(connection, "ASK (analysis off)" + question)).containsKey("revenue");
+    Shop.rows(connection, "ASK.APPROVE");
+    assertThat(first(connection, "ASK" + question)).containsKey("revenue");
+    assertThat(shop.model.calls()).isOne();
+  }
+
+  @Test
+  void twoPeriodsThatCodeCannotReadAreNeverOneSpan() throws SQLException {
+    String figure = "ANALYSIS: why\n```sql\nSELECT SUM(total)%s AS tulot FROM bills%s\n```";
+    String february = "billed >= '2025-02-01' AND billed < '2025-03-01'";
+    String march = "billed BETWEEN '2025-03-01' AND '2025-03-31'";
+    String span = figure.formatted("", " WHERE billed >= '2025-02-01' AND billed < '2025-04-01'");
+    String hidden = figure.formatted(" FILTER (WHERE " + february + ")", "");
+    String both = figure.formatted("", " WHERE (" + march + ") OR (" + february + ")");
+    Connection connection = shop.connect("today=2025-08-10", "conversation=off");
+    String question = "ASK 'Miksi tulot laskivat helmikuusta maaliskuuhun%s?'";
+
+    for (String year : List.of("", " in 2025")) {
+      for (String first : List.of(span, hidden, both)) {
+        shop.model.answer(prompt -> prompt.contains("Write each of the two") ? both : first);
+        Shop.rows(connection, "ASK.REFRESH");
+        assertThat(summary(connection, question.formatted(year)))
+            .as(first + year)
+            .contains("Tulot fell by 630.0", "February 2025", "March 2025");
+      }
+    }
+
+    shop.model.answer(prompt -> span);
+    assertThat((Throwable) Shop.failure(connection, question.formatted(" taas")))
+        .hasMessageContaining("may be one period or two");
+  }
+
+  @Test
   void retentionIsAnalysedAsItsNumeratorAndDenominator() throws SQLException {
     shop.database.execute(
         """

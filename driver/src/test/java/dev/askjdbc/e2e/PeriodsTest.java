@@ -55,10 +55,62 @@ class PeriodsTest {
       assertThat(shop.model.calls()).isEqualTo(1);
       assertThat((Throwable) Shop.failure(connection, "ASK (today 'soon') 'Total last month'"))
           .hasMessageContaining("a date such as");
+    }
+  }
 
-      shop.model.reply(TOTAL + "taken_at < CURRENT_DATE");
-      assertThat(Shop.first(connection, "ASK (today '2020-01-01') 'Total so far'").get("ask_notes"))
+  @Test
+  void anAnswerAsOfAnotherDayNeverQuietlyReadsTheClock() throws Exception {
+    try (Shop shop = takings(TestDatabase.Kind.POSTGRESQL)) {
+      Connection connection = shop.connect("conversation=off");
+      String asOf = "ASK (today '2020-01-01') 'Total so far'";
+      for (String past :
+          List.of(
+              "taken_at < CURRENT_DATE",
+              "taken_at < now()",
+              "taken_at < 'today'",
+              "taken_at < DATE 'yesterday'",
+              "age(taken_at) > INTERVAL '1 day'")) {
+        shop.model.answer(
+            prompt -> TOTAL + (prompt.contains("the real day") ? "taken_at < :today" : past));
+        Shop.rows(connection, "ASK.REFRESH");
+        String question = "'Total so far (%s)'".formatted((char) ('a' + shop.model.calls()));
+        assertThat(Shop.first(connection, "ASK " + question))
+            .containsEntry("ask_status", "checked");
+        assertThat(Shop.first(connection, "ASK (today '2020-01-01') " + question))
+            .as(past)
+            .containsEntry("total", null)
+            .doesNotContainEntry("ask_status", "flagged");
+      }
+
+      shop.model.answer(prompt -> TOTAL + "taken_at < CURRENT_DATE");
+      assertThat(Shop.first(connection, asOf)).containsEntry("ask_status", "flagged");
+      assertThat(Shop.first(connection, "ASK 'Total so far'"))
+          .containsEntry("ask_status", "checked");
+
+      Shop.rows(connection, "ASK.APPROVE");
+      Shop.rows(connection, "ASK.SAVE 'so_far'");
+      assertThat(Shop.first(connection, asOf).get("ask_summary"))
+          .startsWith("This may be wrong.")
           .contains("counts from the real day, not from 2020-01-01");
+      assertThat(Shop.rows(connection, "SELECT * FROM ask.so_far")).hasSize(1);
+      assertThat(
+              (Throwable)
+                  Shop.failure(shop.connect("today=2020-01-01"), "SELECT * FROM ask.so_far"))
+          .hasMessageContaining("not from 2020-01-01");
+    }
+  }
+
+  @Test
+  void sqlitesClockIsFoundAndAWordIsNoClock() throws Exception {
+    try (Shop shop = new Shop(TestDatabase.Kind.SQLITE)) {
+      Connection connection = shop.connect("today=2020-01-01", "conversation=off");
+      for (String label : List.of("date('now')", "date()", "strftime('%Y')", "'now'")) {
+        shop.model.answer(prompt -> "SELECT " + label + " AS seen, COUNT(*) AS n FROM orders");
+        Shop.rows(connection, "ASK.REFRESH");
+        assertThat(Shop.first(connection, "ASK 'How many orders?'"))
+            .as(label)
+            .containsEntry("ask_status", label.equals("'now'") ? "checked" : "flagged");
+      }
     }
   }
 

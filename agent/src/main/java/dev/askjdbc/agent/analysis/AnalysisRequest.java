@@ -1,16 +1,18 @@
 package dev.askjdbc.agent.analysis;
 
 import dev.askjdbc.agent.analysis.IntentReader.Reading;
+import dev.askjdbc.agent.call.outcome.AskException;
 import dev.askjdbc.agent.call.settings.AnalysisSettings;
 import dev.askjdbc.agent.call.settings.AnalysisSettings.Mode;
 import dev.askjdbc.agent.call.settings.Settings;
 import dev.askjdbc.agent.language.FollowUps;
 import dev.askjdbc.agent.language.periods.Period;
 import dev.askjdbc.agent.language.periods.UserCalendar;
+import dev.askjdbc.agent.plan.Plan;
 import dev.askjdbc.agent.plan.Question;
-import dev.askjdbc.agent.plan.Result;
 import dev.askjdbc.agent.plan.conversation.EarlierTurns;
 import dev.askjdbc.agent.plan.conversation.Turn;
+import dev.askjdbc.guard.shape.Shape;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -110,9 +112,8 @@ public final class AnalysisRequest {
   }
 
   /** The analysis that the model asked for beside its query, which is then the figure. */
-  public static Optional<AnalysisRequest> wantedByModel(Result result, Mode mode) {
-    String name = result.plan().wording().analysis().strip().toUpperCase(Locale.ROOT);
-    Question question = result.question();
+  public static Optional<AnalysisRequest> wantedByModel(Question question, Plan plan, Mode mode) {
+    String name = plan.wording().analysis().strip().toUpperCase(Locale.ROOT);
     return Stream.of(AnalysisKind.values())
         .filter(kind -> mode == Mode.AUTO && name.replaceFirst("^ON$", "WHY").equals(kind.name()))
         .findFirst()
@@ -123,6 +124,21 @@ public final class AnalysisRequest {
                     intent,
                     new FigureQuestion(question.text(), question.earlier(), "", true),
                     false));
+  }
+
+  /**
+   * Throws an {@link Objection} if a draft of the figure leaves the periods in doubt, so that the
+   * model can write it again.
+   */
+  public void requireClearPeriods(Shape draft) {
+    MeasureReader query;
+    try {
+      query = new MeasureReader(draft, intent.subject());
+    } catch (AskException notOneAggregate) {
+      // The analysis itself decides what to make of such a query.
+      return;
+    }
+    completedBy(query);
   }
 
   /** The question whose stored plan an analysis that stands alone would use. */
@@ -177,25 +193,16 @@ public final class AnalysisRequest {
     return seen;
   }
 
-  /** This request with what only its figure's query could tell: a name, and perhaps a period. */
+  /** This request with what only its figure's query could tell: a name, and perhaps periods. */
   AnalysisRequest completedBy(MeasureReader query) {
     Intent named = intent.subject().equals(Intent.UNNAMED) ? intent.about(query.name()) : intent;
     if (figure.datesFigure() && isOverTime()) {
-      Optional<Period> bounds =
-          follows || !intent.periods().isEmpty() ? query.plainPeriod() : query.period();
-      if (bounds.filter(this::namesNoDayOf).isPresent()) {
-        named = named.over(bounds.get());
-      }
+      QueryPeriods periods = new QueryPeriods(intent.periods(), query);
+      named = named.over(follows ? periods.ofLastAnswer() : periods.ofFigure(intent.kind()));
     }
     FigureQuestion dated =
         new FigureQuestion(figure.text(), figure.earlier(), figure.reworded(), false);
     return new AnalysisRequest(named, dated, focus, seen, follows);
-  }
-
-  private boolean namesNoDayOf(Period days) {
-    return intent.periods().stream()
-        .noneMatch(
-            named -> named.start().isBefore(days.end()) && days.start().isBefore(named.end()));
   }
 
   /**

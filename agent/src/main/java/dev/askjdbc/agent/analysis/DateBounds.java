@@ -10,14 +10,24 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a period from the conditions of a query, for a question whose words code cannot read. */
+/** Reads periods from the conditions of a query, for a question whose words code cannot read. */
 final class DateBounds {
   private static final Pattern DAY = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)([ T]00:00(:00)?)?");
 
   private DateBounds() {}
 
+  /** Empty unless the conditions are just one range, or some ranges that are joined by OR. */
+  static List<Period> of(List<Expr> conditions) {
+    if (conditions.size() == 1 && conditions.get(0) instanceof Expr.Or any) {
+      List<Period> periods =
+          any.terms().stream().flatMap(term -> range(term.conjuncts()).stream()).toList();
+      return periods.size() == any.terms().size() ? periods : List.of();
+    }
+    return range(conditions).stream().toList();
+  }
+
   /** Empty unless the conditions are just one lower and one upper bound. */
-  static Optional<Period> of(List<Expr> conditions) {
+  private static Optional<Period> range(List<Expr> conditions) {
     List<Optional<LocalDate>> starts = new ArrayList<>();
     List<Optional<LocalDate>> ends = new ArrayList<>();
     for (Expr condition : conditions) {

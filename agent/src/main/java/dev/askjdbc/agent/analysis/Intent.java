@@ -39,9 +39,9 @@ record Intent(
     return new Intent(kind, subject, others, grain, 0, by);
   }
 
-  /** The same question, once its period is known. */
-  Intent over(Period period) {
-    return new Intent(kind, subject, List.of(period), grain, premise, by);
+  /** The same question, once its periods are known. */
+  Intent over(List<Period> known) {
+    return new Intent(kind, subject, known, grain, premise, by);
   }
 
   /** The same change, broken down by the dimension that some words name. */

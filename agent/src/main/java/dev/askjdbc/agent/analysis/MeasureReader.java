@@ -10,6 +10,7 @@ import dev.askjdbc.guard.shape.Node;
 import dev.askjdbc.guard.shape.Query;
 import dev.askjdbc.guard.shape.Shape;
 import dev.askjdbc.guard.shape.Span;
+import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.List;
 import java.util.Optional;
@@ -79,18 +80,22 @@ final class MeasureReader {
         : Optional.empty();
   }
 
-  /** The days that the query is limited to; empty if it has no filter by date. */
-  Optional<Period> period() {
-    Optional<Period> period = plainPeriod();
-    if (period.isEmpty() && !dateFilters().isEmpty()) {
-      throw unfit("does not give its period as a first and a last day");
-    }
-    return period;
+  /** The periods that the query is limited to; empty unless each is a first and a last day. */
+  List<Period> periods() {
+    return DateBounds.of(dateFilters());
   }
 
-  /** The same, but also empty if the filter is more than a first and a last day. */
-  Optional<Period> plainPeriod() {
-    return DateBounds.of(dateFilters());
+  boolean filtersByDate() {
+    return !dateFilters().isEmpty();
+  }
+
+  /** The days that the query names in its figure or its tables, where they cannot be moved. */
+  List<LocalDate> daysOutsideWhere() {
+    return Stream.of(block.ctes(), block.sources(), block.joins(), List.of(output))
+        .flatMap(List::stream)
+        .flatMap(node -> node.all(Expr.Literal.class).stream())
+        .flatMap(literal -> DateBounds.day(literal).stream())
+        .toList();
   }
 
   private List<Expr> dateFilters() {

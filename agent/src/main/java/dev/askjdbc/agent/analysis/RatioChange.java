@@ -195,7 +195,8 @@ final class RatioChange implements Study {
     return text.toString();
   }
 
-  private static List<LocalDate> bounds(Period period) {
+  /** The days that a query for a period may name: its own edges, and those of the one before. */
+  static List<LocalDate> bounds(Period period) {
     return List.of(
         period.start(),
         period.end(),

@@ -86,13 +86,14 @@ public final class FeedbackStatements {
     Judgement approval = feedback.approve(asked, who());
     return outcome(
         approval.id(),
-        "Approved: \"%s\" is now answered by this query%s.%s"
+        "Approved: \"%s\" is now answered by %sthis query%s.%s"
             .formatted(
                 asked.first().question(),
+                asked.analysis().isEmpty() ? "" : "an analysis of ",
                 asked.standsAlone() ? "" : " when it follows the same question",
                 lasts(asked)
                     ? ""
-                    : " That holds for today only, because its dates cannot be traced to the question. Approve a query that uses CURRENT_DATE, or put it in the knowledge file."));
+                    : " That holds for today only, because its dates cannot be traced to the question. Approve a query that uses :today, or put it in the knowledge file."));
   }
 
   /** Rejects an answer, by default the last, so that its question is planned again. */
@@ -246,6 +247,9 @@ public final class FeedbackStatements {
     }
     if (!asked.standsAlone()) {
       return "follow-up";
+    }
+    if (!asked.analysis().isEmpty()) {
+      return "analysis";
     }
     return asked.values() > 0 ? "bound values" : "verified";
   }

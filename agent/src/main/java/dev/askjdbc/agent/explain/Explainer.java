@@ -41,8 +41,6 @@ public final class Explainer {
                 .filled()
                 .orElseGet(() -> Summarizer.of(result.rows(), layout, outputs))
             : Summary.NONE;
-    List<String> notes = new ArrayList<>(notes(result, context));
-    ClockNote.of(result.query().sql(), call).ifPresent(notes::add);
     return new Explanation(
         result.question().id(),
         result.understood(),
@@ -51,7 +49,7 @@ public final class Explainer {
         result.query().sql(),
         List.of(),
         result.plan().status(),
-        notes,
+        notes(result, context),
         whole ? Json.write(summary.evidence()) : "",
         whole ? Chart.suggest(layout, result.rows()).map(Json::write).orElse("") : "",
         usage(call));

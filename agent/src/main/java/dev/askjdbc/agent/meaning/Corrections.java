@@ -59,7 +59,12 @@ public record Corrections(Question question, List<Exchange> history, Catalog cat
           .ifPresent(parent -> phrasings.addAll(parent.phrasings()));
     }
     return new AnsweredQuestion(
-        answer.id(), phrasings, answer.sql(), answer.values(), answer.governedBy());
+        answer.id(),
+        phrasings,
+        answer.sql(),
+        answer.values(),
+        answer.governedBy(),
+        answer.analysis());
   }
 
   private Optional<Exchange> corrected() {

@@ -76,6 +76,7 @@ public record Guidance(List<String> lines, List<String> tables, List<Example> ex
         new Feedback(catalog, call)
             .approvals().stream()
                 .map(Judgement::asked)
+                .filter(asked -> asked.analysis().isEmpty())
                 .filter(asked -> asked.standsAlone() && alike.test(asked.first().question()))
                 .flatMap(
                     asked ->

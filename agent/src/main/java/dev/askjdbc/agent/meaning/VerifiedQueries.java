@@ -31,10 +31,12 @@ public final class VerifiedQueries {
    * A query that needs no model.
    *
    * @param drafted the same with any period markers
+   * @param analysis the one of which the query is the figure; else empty
    * @param source who or what vouches for it
    * @param approvedAt empty if it is the knowledge file's
    */
-  public record Match(String sql, String drafted, String source, Optional<Instant> approvedAt) {}
+  public record Match(
+      String sql, String drafted, String analysis, String source, Optional<Instant> approvedAt) {}
 
   private final Database database;
   private final Call call;
@@ -66,7 +68,11 @@ public final class VerifiedQueries {
               .map(
                   verified ->
                       new Match(
-                          verified.sql(), verified.sql(), verified.source(), Optional.empty()));
+                          verified.sql(),
+                          verified.drafted(),
+                          "",
+                          verified.source(),
+                          Optional.empty()));
       match = match.isPresent() ? match : approval(question);
       matches.put(question, match);
     }
@@ -103,7 +109,13 @@ public final class VerifiedQueries {
         LocalDate day = LocalDate.ofInstant(approval.at(), call.get(PlanSettings.ZONE));
         String source = "%s on %s (approval %s)".formatted(approval.by(), day, approval.id());
         return sql.map(
-            text -> new Match(text, approval.asked().sql(), source, Optional.of(approval.at())));
+            text ->
+                new Match(
+                    text,
+                    approval.asked().sql(),
+                    approval.asked().analysis(),
+                    source,
+                    Optional.of(approval.at())));
       }
     }
     return Optional.empty();

@@ -15,6 +15,7 @@ import dev.askjdbc.agent.meaning.knowledge.Knowledge;
 import dev.askjdbc.agent.plan.Finding;
 import dev.askjdbc.agent.plan.Plan;
 import dev.askjdbc.agent.plan.Question;
+import dev.askjdbc.agent.plan.RealClock;
 import dev.askjdbc.agent.plan.Result;
 import dev.askjdbc.agent.plan.store.Store;
 import dev.askjdbc.agent.review.data.DataChecks;
@@ -58,9 +59,12 @@ public record ExplainStage(
   Explained explain(Result ran) throws SQLException {
     try {
       Description description = describe(ran);
-      Result result = labelled(ran, description);
+      Result result = clocked(labelled(ran, description));
       Optional<AnalysisRequest> request =
-          analysis.or(() -> AnalysisRequest.wantedByModel(result, call.get(AnalysisSettings.MODE)));
+          analysis.or(
+              () ->
+                  AnalysisRequest.wantedByModel(
+                      result.question(), result.plan(), call.get(AnalysisSettings.MODE)));
       if (request.isPresent()) {
         ran.rows().close();
         return analyse(
@@ -127,6 +131,16 @@ public record ExplainStage(
                 question.isEmpty()
                     ? knowledge.metrics().isAllOf(query)
                     : knowledge.governs(query, question)));
+  }
+
+  /** A query that reads the clock on another day is flagged, whoever has vouched for it. */
+  private Result clocked(Result result) {
+    Plan plan = result.plan();
+    Stream<Finding> clock =
+        RealClock.in(result.query(), call).stream()
+            .map(it -> asked.text().isEmpty() ? Finding.note(it.rule(), it.message()) : it)
+            .filter(it -> plan.findings().stream().map(Finding::rule).noneMatch(it.rule()::equals));
+    return result.with(plan.found(Stream.concat(plan.findings().stream(), clock).toList()));
   }
 
   /** Names the metrics and terms that a query uses. One that is just a metric is verified. */

@@ -2,9 +2,11 @@ package dev.askjdbc.agent.pipeline;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.askjdbc.agent.analysis.AnalysisRequest;
 import dev.askjdbc.agent.call.Call;
 import dev.askjdbc.agent.call.Step;
 import dev.askjdbc.agent.call.outcome.Failure;
+import dev.askjdbc.agent.call.settings.AnalysisSettings;
 import dev.askjdbc.agent.call.settings.ContextSettings;
 import dev.askjdbc.agent.database.engine.Database;
 import dev.askjdbc.agent.meaning.knowledge.Knowledge;
@@ -50,6 +52,10 @@ public record GuardStage(Database database, Call call) {
     if (plan.standing().isNew()) {
       call.step(Step.Kind.GUARD, "One read-only query of visible tables.", query.sql());
       requireFit(query, plan, question.values().size());
+    }
+    if (plan.standing().isDraft()) {
+      AnalysisRequest.wantedByModel(question, plan, call.get(AnalysisSettings.MODE))
+          .ifPresent(analysis -> analysis.requireClearPeriods(query.shape()));
     }
     return new ApprovedPlan(question, plan, query);
   }

@@ -50,7 +50,7 @@ public record Question(
   /** What feedback applies to when this question got no answer. It has no query. */
   public AnsweredQuestion receipt(String governedBy) {
     var phrasing = new AnsweredQuestion.Phrasing(text, historyKey(), dates());
-    return new AnsweredQuestion(id, List.of(phrasing), "", values.size(), governedBy);
+    return new AnsweredQuestion(id, List.of(phrasing), "", values.size(), governedBy, "");
   }
 
   public List<Period> periods() {

@@ -39,7 +39,7 @@ public record Result(Question question, Plan plan, Approved query, Rows rows) {
     phrasings.add(new AnsweredQuestion.Phrasing(question.text(), parent, question.dates()));
     AnsweredQuestion asked =
         new AnsweredQuestion(
-            question.id(), phrasings, query.written(), question.values().size(), governedBy);
+            question.id(), phrasings, query.written(), question.values().size(), governedBy, "");
     return asked.hasOneSetOfDates() ? asked.withSql(sqlWithMarkers(dialect)) : asked;
   }
 

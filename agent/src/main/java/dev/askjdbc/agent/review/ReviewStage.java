@@ -14,6 +14,7 @@ import dev.askjdbc.agent.plan.Finding;
 import dev.askjdbc.agent.plan.Plan;
 import dev.askjdbc.agent.plan.PlanWording;
 import dev.askjdbc.agent.plan.Question;
+import dev.askjdbc.agent.plan.RealClock;
 import dev.askjdbc.agent.plan.conversation.Turn;
 import dev.askjdbc.agent.review.data.DataChecks;
 import dev.askjdbc.agent.review.support.QueryUnderReview;
@@ -78,13 +79,14 @@ public record ReviewStage(Database database, Call call) {
         : Checks.review(subject, database, call);
   }
 
-  /** Where a query departs from the owners' definitions, or repeats a rejected one. */
+  /** Where a query departs from the definitions or the chosen day, or repeats a rejected one. */
   private List<Finding> againstDefinitions(Question question, Approved query) throws SQLException {
     if (question.text().isEmpty()) {
       return againstLabels(query);
     }
     Catalog catalog = database.catalog(call);
     return Stream.of(
+            RealClock.in(query, call).stream().toList(),
             Knowledge.of(catalog).review(query, question.text()),
             Rejections.of(question, catalog, call).against(query.written(), Instant.MIN))
         .flatMap(List::stream)

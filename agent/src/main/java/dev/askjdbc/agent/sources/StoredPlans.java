@@ -14,6 +14,7 @@ import dev.askjdbc.agent.plan.Plan;
 import dev.askjdbc.agent.plan.PlanStore;
 import dev.askjdbc.agent.plan.PlanningLocks;
 import dev.askjdbc.agent.plan.Question;
+import dev.askjdbc.agent.plan.RealClock;
 import dev.askjdbc.agent.plan.Result;
 import dev.askjdbc.agent.plan.StoredPlan;
 import dev.askjdbc.agent.review.ReviewStage;
@@ -183,11 +184,16 @@ final class StoredPlans extends SinglePlanSource {
     Catalog catalog = database.catalog(call);
     Optional<String> today = plan.sqlOn(question().dates(), database.dialect());
     outOfDate = today.isEmpty() && !plan.basis().isEmpty();
-    boolean stands =
-        today.isPresent()
-            && new AskSchema(database, call).check(today.get()) instanceof Approved query
-            && PlanBasis.of(query, question(), catalog).equals(plan.basis());
-    return stands ? today : Optional.empty();
+    if (today.isEmpty()
+        || !(new AskSchema(database, call).check(today.get()) instanceof Approved query)
+        || !PlanBasis.of(query, question(), catalog).equals(plan.basis())) {
+      return Optional.empty();
+    }
+    // A plan that reads the clock goes back to the model, unless it has been there already.
+    outOfDate =
+        RealClock.in(query, call).filter(it -> !it.instruction().isEmpty()).isPresent()
+            && !rules(plan.faults()).contains(RealClock.RULE);
+    return outOfDate ? Optional.empty() : today;
   }
 
   private static Set<String> rules(List<Finding> findings) {

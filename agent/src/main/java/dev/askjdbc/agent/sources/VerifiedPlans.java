@@ -41,7 +41,7 @@ final class VerifiedPlans extends SinglePlanSource {
         Rejections.of(question(), database.catalog(call), call)
             .against(match.sql(), match.approvedAt().orElse(Instant.MIN));
     return Optional.of(
-        Plan.of(match.sql(), Plan.Standing.VERIFIED, PlanWording.NONE)
+        Plan.of(match.sql(), Plan.Standing.VERIFIED, new PlanWording("", "", "", match.analysis()))
             .draftedAs(match.drafted())
             .noting(List.of(credit))
             .found(corrections));

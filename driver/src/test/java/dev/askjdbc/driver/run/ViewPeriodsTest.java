@@ -8,6 +8,8 @@ import dev.askjdbc.driver.Bench;
 import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.guard.dialect.SqlTemplates;
 import dev.askjdbc.testing.TestDatabase.Kind;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -17,6 +19,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -113,6 +116,44 @@ class ViewPeriodsTest {
     assertThat(rows(inMay, "ASK.KNOWLEDGE 'export'")).singleElement().asString().contains(":today");
     rows(inMay, "ASK.SAVE 'span'");
     assertThat(exported(Kind.H2, "2025-06-03")).containsExactly("2023-01-01|2025-06-03");
+  }
+
+  @Test
+  void aVerifiedQueryKeepsItsMarkers(@TempDir Path folder) throws Exception {
+    Path file =
+        Files.writeString(
+            folder.resolve("knowledge.yaml"),
+            """
+            version: 1
+            queries:
+              - question: The span of visits so far
+                sql: %1$s seen <= :today
+              - question: The span of visits last month and after
+                as_of: 2025-02-10
+                sql: %1$s seen >= :start AND seen <= :today
+            """
+                .formatted(SPAN));
+    Connection connection = bench.connect(Kind.H2, MARCH, "ask.knowledge=" + file);
+    Connection inMay = bench.connect(Kind.H2, "ask.today=2025-05-31", "ask.knowledge=" + file);
+
+    assertThat(rows(connection, "ASK 'The span of visits so far'").get(0))
+        .contains("2023-01-01|2025-03-12");
+    rows(connection, "ASK.SAVE 'span'");
+    assertThat(rows(inMay, "SELECT * FROM ask.span")).containsExactly("2023-01-01|2025-05-31");
+
+    rows(connection, "ASK 'The span of visits last month and after'");
+    rows(connection, "ASK.SAVE 'span'");
+    assertThat(rows(inMay, "SELECT * FROM ask.span")).containsExactly("2025-04-01|2025-05-31");
+  }
+
+  @Test
+  void theSimpleProtocolCanSaveAndExplain() throws SQLException {
+    Connection connection = bench.connect(Kind.POSTGRESQL, MARCH, "preferQueryMode=simple");
+    save(connection, "last month", MARKED);
+
+    assertThat(rows(connection, "SELECT * FROM ask.span")).containsExactly("2025-02-01|2025-02-28");
+    assertThat(rows(connection, "EXPLAIN ASK 'The span of visits last month'")).isNotEmpty();
+    assertThat(rows(connection, "ASK.APPROVE").get(0)).startsWith("Approved");
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.askjdbc.agent.call.Deadline;
 import dev.askjdbc.agent.call.text.Json;
 import dev.askjdbc.agent.database.catalog.Listing;
 import dev.askjdbc.agent.database.engine.DatabaseError.Kind;
+import dev.askjdbc.agent.database.rows.ColumnInfo;
 import dev.askjdbc.agent.database.rows.Rows;
 import dev.askjdbc.guard.dialect.Dialect;
 import java.sql.Connection;
@@ -376,6 +377,21 @@ final class PostgreSql implements Engine {
   public Rows fetch(ReadOnlyScope scope, RowRequest request) throws SQLException {
     Rows rows = fetchTogether(scope, Optional.of(request), List.of(), Duration.ZERO).get(request);
     return rows != null ? rows : scope.fetch(request);
+  }
+
+  /** The simple protocol cannot describe a query, so there it is run for no rows. */
+  @Override
+  public List<ColumnInfo> describe(ReadOnlyScope scope, String sql, List<Parameter> values)
+      throws SQLException {
+    Optional<VendorApi.Api> api = VendorApi.api(scope.connection(), CONNECTION_TYPE);
+    if (api.isEmpty()
+        || !api.get().call("getPreferQueryMode").orElseThrow().toString().equals("SIMPLE")) {
+      return scope.describe(sql, values);
+    }
+    String empty =
+        "SELECT * FROM (%s\n) answer LIMIT 0"
+            .formatted(StatementText.withoutTerminator(sql, Dialect.POSTGRESQL));
+    return scope.query(empty, values, results -> ColumnInfo.of(results.getMetaData()));
   }
 
   @Override

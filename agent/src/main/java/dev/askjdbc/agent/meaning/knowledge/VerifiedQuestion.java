@@ -112,8 +112,11 @@ final class VerifiedQuestion {
       }
       values.putAll(filled.get());
     }
+    Map<String, String> withMarkers = new HashMap<>(values);
+    references().forEach(name -> withMarkers.putIfAbsent(name.text(), ":" + name.text()));
+    String source = "the query at " + where.shortPlace();
     return sql(values, almanac, call.settings())
-        .map(text -> new VerifiedQuery(text, "the query at " + where.shortPlace()));
+        .map(text -> new VerifiedQuery(text, substituted(withMarkers), source));
   }
 
   /** The query as it reads today, given the values of its blanks. */
@@ -225,9 +228,10 @@ final class VerifiedQuestion {
     return almanac.periodsIn(String.join("_", between));
   }
 
-  /** {@code start} and {@code end} for the first period named, {@code start2} for the next. */
+  /** {@code today}, {@code start} and {@code end} for the first period named, and so on. */
   private Map<String, String> bounds(UserCalendar almanac) {
     Map<String, String> bounds = new HashMap<>();
+    bounds.put("today", dialect.sql().date(almanac.today()));
     List<Period> periods = periods(almanac);
     for (int i = 0; i < periods.size(); i++) {
       String number = i == 0 ? "" : Integer.toString(i + 1);

@@ -12,6 +12,7 @@ import dev.askjdbc.agent.language.periods.UserCalendar;
 import dev.askjdbc.agent.meaning.compiler.MetricCompiler;
 import dev.askjdbc.agent.meaning.knowledge.Knowledge;
 import dev.askjdbc.agent.plan.Objection;
+import dev.askjdbc.agent.plan.RealClock;
 import dev.askjdbc.agent.plan.Verdicts;
 import dev.askjdbc.guard.Approved;
 import dev.askjdbc.guard.Rule;
@@ -101,7 +102,19 @@ public final class AskSchema {
 
   /** The caller's own SQL with each saved view in its place. Only the views pass the guard. */
   public String withSavedViews(String sql) throws SQLException {
-    return expand(sql, ViewBody::jdbcSql);
+    return expand(
+        sql,
+        body -> {
+          // Whoever reads a view sees no status that could warn them.
+          RealClock.in(body.query(), call)
+              .ifPresent(
+                  clock -> {
+                    throw Failure.NO_WORKING_SQL.because(
+                        "A saved view cannot be read as of another day. %s Leave ask.today unset, or save a query that uses :today."
+                            .formatted(clock.message()));
+                  });
+          return body.jdbcSql();
+        });
   }
 
   /** The saved views that SQL reads, by the place of each mention. */

@@ -2,6 +2,8 @@ package dev.askjdbc.agent.plan.feedback;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.askjdbc.agent.language.FollowUps;
 import dev.askjdbc.agent.language.periods.Dates;
 import dev.askjdbc.agent.language.periods.UserCalendar;
@@ -25,9 +27,16 @@ import java.util.stream.IntStream;
  *     got no answer
  * @param values how many were bound
  * @param governedBy where the knowledge file gives its query; empty if it does not
+ * @param analysis the one that the model asked for and that was run, of which the query is the
+ *     figure; else empty
  */
 public record AnsweredQuestion(
-    String id, List<Phrasing> phrasings, String sql, int values, String governedBy) {
+    String id,
+    List<Phrasing> phrasings,
+    String sql,
+    int values,
+    String governedBy,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) String analysis) {
 
   /**
    * One way of asking.
@@ -99,11 +108,15 @@ public record AnsweredQuestion(
   }
 
   public AnsweredQuestion withSql(String other) {
-    return new AnsweredQuestion(id, phrasings, other, values, governedBy);
+    return new AnsweredQuestion(id, phrasings, other, values, governedBy, analysis);
+  }
+
+  public AnsweredQuestion withAnalysis(String other) {
+    return new AnsweredQuestion(id, phrasings, sql, values, governedBy, other);
   }
 
   AnsweredQuestion withId(String other) {
-    return new AnsweredQuestion(other, phrasings, sql, values, governedBy);
+    return new AnsweredQuestion(other, phrasings, sql, values, governedBy, analysis);
   }
 
   boolean overlaps(AnsweredQuestion other) {
