@@ -6,6 +6,7 @@ import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.testing.TestDatabase;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
@@ -23,6 +24,8 @@ final class ConformanceServer implements AutoCloseable {
       List.of("sales", "stores", "order_items", "orders", "products", "customers");
   private static final String KEYS =
       ",\\s+(PRIMARY|FOREIGN) KEY \\([^)]*\\)( REFERENCES \\w+ \\(\\w+\\))?| PRIMARY KEY";
+
+  private static final String DAY = "'\\d{4}-\\d\\d-\\d\\d'";
 
   final String url;
   final Dialect dialect;
@@ -44,18 +47,13 @@ final class ConformanceServer implements AutoCloseable {
                 Dialect.valueOf(name.substring(TranslatingDriver.PREFIX.length())), local)
             : null;
     url = name.startsWith("jdbc:") ? name : local.url();
-    try (Connection connection = DriverManager.getConnection(url);
-        Connection loader = DriverManager.getConnection(local == null ? url : local.url())) {
+    try (Connection connection = DriverManager.getConnection(url)) {
       DatabaseMetaData product = connection.getMetaData();
       dialect =
           Dialect.ofProduct(product.getDatabaseProductName(), product.getDatabaseProductVersion());
-      for (String table : TABLES) {
-        Shop.execute(loader, "DROP TABLE IF EXISTS " + table);
-      }
-      for (String sql : statements()) {
-        Shop.execute(loader, translated(sql));
-      }
     }
+    load(TABLES.stream().map(table -> "DROP TABLE IF EXISTS " + table).toList());
+    load(statements());
   }
 
   /**
@@ -70,15 +68,47 @@ final class ConformanceServer implements AutoCloseable {
                     : Stream.of(name));
   }
 
+  /**
+   * Loads {@link DbtShop} into the usual schema, with a prefix on each table's name, and gives a
+   * manifest that names those tables.
+   */
+  String loadDbtShop() throws SQLException, IOException {
+    String script =
+        Files.readString(DbtShop.TARGET.resolve("data.sql"))
+            .replace("CREATE SCHEMA shop;", "")
+            .replaceAll("CREATE TABLE (shop\\.\\w+)", "DROP TABLE IF EXISTS $1;\n$0")
+            .replace("shop.", "dbt_")
+            .replace("VARCHAR", "VARCHAR(20)")
+            .replace("TIMESTAMP", "TIMESTAMP NULL")
+            .replaceAll("'(\\d+|True|False)'", "$1");
+    load(List.of(script.strip().split(";(\n|$)")));
+    return Files.readString(DbtShop.TARGET.resolve("semantic_manifest.json"))
+        .replaceAll("(\"node_relation\": ?\\{\"alias\": ?\")", "$1dbt_")
+        .replaceAll("(\"(schema_name|database)\": ?)\"\\w+\"", "$1null");
+  }
+
+  /** Trino compares no date with text. */
+  String withTypedDates(String sql) {
+    return dialect == Dialect.TRINO ? sql.replaceAll(DAY, "DATE $0") : sql;
+  }
+
   boolean isTranslated() {
     return translator != null;
   }
 
-  /** The emulator of Snowflake has them, but unlike Snowflake ends one at the first error. */
+  /**
+   * Trino has them, but its memory connector writes in none, so {@link TrinoTest} covers that. The
+   * emulator of Snowflake lacks {@code CURRENT_TRANSACTION}, and ends one at the first error.
+   */
   boolean hasTransactions() {
     return !isTranslated()
         && !Set.of(Dialect.SNOWFLAKE, Dialect.CLICKHOUSE, Dialect.SPARK, Dialect.TRINO)
             .contains(dialect);
+  }
+
+  boolean hasPercentiles() {
+    return !isTranslated()
+        && !Set.of(Dialect.SQLITE, Dialect.MARIADB, Dialect.MYSQL, Dialect.TRINO).contains(dialect);
   }
 
   private static List<String> statements() throws IOException {
@@ -92,12 +122,20 @@ final class ConformanceServer implements AutoCloseable {
     }
   }
 
+  private void load(List<String> statements) throws SQLException {
+    try (Connection loader = DriverManager.getConnection(local == null ? url : local.url())) {
+      for (String sql : statements) {
+        Shop.execute(loader, translated(sql));
+      }
+    }
+  }
+
   private String translated(String sql) {
     String keyless = sql.replaceAll(KEYS, "");
     String typed =
         keyless
             .replace("TIMESTAMP NULL", "TIMESTAMP")
-            .replaceAll("'\\d{4}-\\d\\d-\\d\\d'", "DATE $0")
+            .replaceAll(DAY, "DATE $0")
             .replaceAll("'\\d{4}-\\d\\d-\\d\\d [\\d:]+'", "TIMESTAMP $0");
     return switch (dialect) {
       case CLICKHOUSE ->

@@ -7,11 +7,14 @@ import static dev.askjdbc.e2e.Shop.first;
 import static dev.askjdbc.e2e.Shop.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.guard.dialect.Feature;
+import dev.askjdbc.guard.dialect.SqlTemplates;
 import dev.askjdbc.testing.DateCases;
 import dev.askjdbc.testing.ScriptedModel;
 import java.io.IOException;
@@ -23,8 +26,11 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +43,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -163,7 +170,7 @@ class ConformanceTest {
   @Test
   void writesDatesAsJavaComputesThem() throws SQLException {
     assumeTrue(server.dialect != Dialect.ORACLE, "sqlglot cannot translate its date arithmetic.");
-    for (String day : List.of("2024-02-29", "2023-01-01", "2026-08-31")) {
+    for (String day : List.of("2024-02-29", "2023-01-01", "2026-08-31", "1960-05-17")) {
       Map<String, String> cases = DateCases.of(server.dialect.sql(), LocalDate.parse(day));
       List<String> outputs = new ArrayList<>();
       cases.keySet().forEach(value -> outputs.add(value + " AS c" + outputs.size()));
@@ -174,6 +181,19 @@ class ConformanceTest {
                   server.isTranslated() ? String.valueOf(cell).replace(" 00:00:00.0", "") : cell)
           .startsWith(cases.values().toArray(String[]::new));
     }
+  }
+
+  @Test
+  void computesPercentilesExactly() throws SQLException {
+    assumeTrue(server.hasPercentiles(), "It has no exact percentile.");
+    SqlTemplates sql = server.dialect.sql();
+    String query =
+        "SELECT %s AS between_two, %s AS lower_one FROM orders WHERE id < 5"
+            .formatted(
+                sql.percentile("total", "0.5", false, false),
+                sql.percentile("total", "0.5", true, false));
+    assertThat(first(connection, run(query)).values().stream().limit(2).map(Double::valueOf))
+        .containsExactly(60.5, 48.0);
   }
 
   @Test
@@ -190,6 +210,34 @@ class ConformanceTest {
   }
 
   @Test
+  void bindsDatesTimesAndDecimals() throws SQLException {
+    model.reply(
+        "SELECT id FROM orders WHERE order_date >= :p1 AND shipped_at <= :p2 AND total < :p3");
+    try (PreparedStatement statement =
+        connection.prepareStatement("ASK orders since ? that were shipped by ? and cost under ?")) {
+      statement.setObject(1, LocalDate.of(2024, 2, 14));
+      statement.setTimestamp(2, Timestamp.valueOf("2024-02-15 16:45:00"));
+      // The emulator of Snowflake takes every bound number for an integer.
+      statement.setBigDecimal(
+          3, new BigDecimal(server.dialect == Dialect.SNOWFLAKE ? "49" : "48.01"));
+      assertThat(rows(statement.executeQuery())).singleElement().extracting("id").isEqualTo("2");
+      statement.setObject(2, LocalDateTime.parse("2024-02-15T16:45:00"));
+      assertThat(rows(statement.executeQuery())).hasSize(1);
+      statement.setObject(2, LocalDateTime.parse("2024-02-15T16:44:59"));
+      assertThat(rows(statement.executeQuery())).isEmpty();
+    }
+  }
+
+  @Test
+  void pagesAnAnswerInItsOwnOrder() throws SQLException {
+    model.reply("SELECT id, total FROM orders ORDER BY total DESC");
+    String ask = "ASK 'orders, the largest first'";
+    assertThat(column(connection, ask + " LIMIT 2 OFFSET 1", "id")).containsExactly("1", "5");
+    assertThat(column(connection, "SELECT t.id FROM (" + ask + ") t WHERE t.id > 1", "id"))
+        .containsExactly("3", "5", "2", "4");
+  }
+
+  @Test
   void anOuterJoinAndAnEmptyAggregateGiveNull() throws SQLException {
     assertThat(
             first(
@@ -202,7 +250,7 @@ class ConformanceTest {
 
   @Test
   void onClickHouseIsReadOnlyAndSeesOnlyTheLatestOfReplacedRows() throws SQLException {
-    assumeTrue(server.dialect == Dialect.CLICKHOUSE);
+    assumeTrue(server.dialect == Dialect.CLICKHOUSE, "It is about ClickHouse.");
     execute(
         connection,
         "CREATE OR REPLACE TABLE stock (id Int32, units Int32, kind Enum8('new' = 1)) ENGINE = ReplacingMergeTree ORDER BY id",
@@ -222,7 +270,7 @@ class ConformanceTest {
 
   @Test
   void onSparkADayBeginsInTheUsersZone() throws SQLException {
-    assumeTrue(server.dialect == Dialect.SPARK);
+    assumeTrue(server.dialect == Dialect.SPARK, "It is about Spark.");
     String day = "SELECT CAST(timestamp_seconds(0) AS DATE) AS d";
     try (Connection western = connect("zone=America/Chicago")) {
       execute(western, "SET TIME ZONE 'UTC'");
@@ -263,15 +311,30 @@ class ConformanceTest {
 
   @Test
   void leavesTheCallersTransactionAsItWas() throws SQLException {
-    assumeTrue(server.hasTransactions());
+    assumeTrue(server.hasTransactions(), "No write can be left uncommitted here.");
     connection.setAutoCommit(false);
     execute(connection, "INSERT INTO stores VALUES (3, 'East')");
     assertThat(rows(connection, run(BY_STATUS))).isNotEmpty();
     failure(connection, run("SELECT id FROM orders WHERE SUM(total) > 0"));
+
     assertThat(rows(connection, "SELECT id FROM stores")).hasSize(3);
     connection.rollback();
     connection.setAutoCommit(true);
     assertThat(rows(connection, "SELECT id FROM stores")).hasSize(2);
+  }
+
+  /** Many pools and tools turn it off, whether or not the engine has transactions. */
+  @Test
+  void answersWithAutoCommitOff() throws SQLException {
+    try {
+      connection.setAutoCommit(false);
+    } catch (SQLFeatureNotSupportedException e) {
+      abort("The driver keeps auto-commit on.");
+    }
+    boolean before = connection.getAutoCommit();
+    model.reply(BY_STATUS);
+    assertThat(rows(connection, "ASK 'takings of each status'")).hasSize(3);
+    assertThat(connection.getAutoCommit()).isEqualTo(before);
   }
 
   @Test
@@ -320,6 +383,46 @@ class ConformanceTest {
                 "SELECT segment FROM (" + why + ") t WHERE analysis = 'breakdown' AND share > 0.5",
                 "segment"))
         .containsExactly("App");
+  }
+
+  @Test
+  void testsATrendAndADifference() throws SQLException {
+    model.reply(
+        "SELECT SUM(quantity) FROM sales WHERE channel = 'Kiosk' AND sold_at >= %s AND sold_at < %s"
+            .formatted(
+                server.dialect.sql().date(LocalDate.of(2025, 3, 1)),
+                server.dialect.sql().date(LocalDate.of(2025, 4, 1))),
+        "SELECT channel, AVG(1.0 * quantity) FROM sales GROUP BY channel");
+    assertThat(first(connection, "ASK 'Does Kiosk quantity keep rising?'").get("verdict"))
+        .startsWith("rising: p < 0.0001 over 12 months");
+    assertThat(first(connection, "ASK 'Does App really beat Web on quantity?'").get("verdict"))
+        .startsWith("holds up: p < 0.0001 by Welch's test");
+  }
+
+  @Test
+  void givesMetricFlowsRowsForGovernedMetrics(@TempDir Path folder) throws Exception {
+    assumeTrue(!server.isTranslated(), "The catalog is DuckDB's.");
+    Path manifest =
+        Files.writeString(folder.resolve("semantic_manifest.json"), server.loadDbtShop());
+    List<String> wrong = new ArrayList<>();
+    try (Connection governed = connect("semantics=" + manifest)) {
+      for (String line : Files.readAllLines(DbtShop.TARGET.resolve("cases.jsonl"))) {
+        JsonNode example = new ObjectMapper().readTree(server.withTypedDates(line));
+
+        String difference = MetricFlowCasesTest.difference(governed, example);
+        if (line.contains("median") && !server.hasPercentiles()) {
+          assertThat(difference).contains("percentile");
+        } else if (!difference.isEmpty()) {
+          wrong.add(example.get("sql").asText() + ": " + difference);
+        }
+      }
+      model.reply(
+          "SELECT MEASURE(orders) AS n FROM ask.metrics WHERE metric_time >= :start AND metric_time < :end");
+      assertThat(wrong).isEmpty();
+      assertThat(column(governed, "ASK 'number of orders in 2025'", "n"))
+          .map(Double::valueOf)
+          .containsExactly(60.0);
+    }
   }
 
   @Test

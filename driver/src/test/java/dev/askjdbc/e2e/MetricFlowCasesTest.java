@@ -56,7 +56,7 @@ class MetricFlowCasesTest {
   }
 
   /** Empty if the rows are the same, in any order. */
-  private static String difference(Connection connection, JsonNode example) {
+  static String difference(Connection connection, JsonNode example) {
     List<String> missing = new ArrayList<>();
     example
         .get("rows")

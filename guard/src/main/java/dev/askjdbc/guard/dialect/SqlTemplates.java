@@ -184,9 +184,10 @@ public final class SqlTemplates {
    * The aggregate for a percentile. It is exact unless the engine has an estimate and one will do.
    */
   public String percentile(String value, String fraction, boolean discrete, boolean mayEstimate) {
-    boolean estimates = mayEstimate && !discrete && !file.value("percentile.estimate").isEmpty();
+    String key =
+        discrete ? "percentile.discrete" : mayEstimate ? "percentile.estimate" : "percentile";
     return fill(
-        estimates ? "percentile.estimate" : "percentile",
+        file.value(key).isEmpty() ? "percentile" : key,
         value,
         fraction,
         discrete ? "DISC" : "CONT");

@@ -14,11 +14,13 @@ import java.util.stream.Stream;
 /** ClickHouse, which has no transactions. Each query carries its settings. */
 final class ClickHouse extends DescribedEngine {
   /**
-   * Without these an outer join fills in zeros, the earliest of no dates is in 1970, and rows that
-   * were replaced are counted until they happen to be merged.
+   * Without these an outer join fills in zeros, the earliest of no dates is in 1970, the month of a
+   * day before 1970 is January 1970, and rows that were replaced are counted until they happen to
+   * be merged.
    */
   private static final String USUAL_MEANING =
-      "join_use_nulls = 1, aggregate_functions_null_for_empty = 1, final = 1";
+      "join_use_nulls = 1, aggregate_functions_null_for_empty = 1, final = 1,"
+          + " enable_extended_results_for_datetime_functions = 1";
 
   ClickHouse() {
     super(Dialect.CLICKHOUSE);

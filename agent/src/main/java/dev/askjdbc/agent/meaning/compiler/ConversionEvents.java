@@ -108,10 +108,12 @@ record ConversionEvents(String name, Conversion conversion, Compilation compilat
   private MetricRows laterEvents(Aggregation aggregation, Granularity grain) {
     FactRows facts = new FactRows(conversion.converted(), compilation);
     conversion.converted().filters().forEach(filter -> facts.from().where(facts.sql(filter)));
+    // Any order would do, but many engines number no rows without one.
+    String number = "ROW_NUMBER() OVER (ORDER BY " + facts.time().at(grain) + ")";
     List<MetricRows.Value> values =
         Routes.plus(
             matched(facts, Conversion.Match::converted, grain),
-            MetricRows.Value.of("event_number", "ROW_NUMBER() OVER ()"));
+            MetricRows.Value.of("event_number", number));
     return facts.from().select(Map.of(), aggregation.rowValues(facts, values), false);
   }
 
