@@ -119,6 +119,11 @@
         <version>2.2.2</version>
       </dependency>
       <dependency>
+        <groupId>de.kherud</groupId>
+        <artifactId>llama</artifactId>
+        <version>4.2.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>
         <version>1.14.1</version>

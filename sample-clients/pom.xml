@@ -40,7 +40,6 @@
     <dependency>
       <groupId>de.kherud</groupId>
       <artifactId>llama</artifactId>
-      <version>4.2.0</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

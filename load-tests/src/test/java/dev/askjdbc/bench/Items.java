@@ -24,21 +24,29 @@ final class Items implements AutoCloseable {
   private final ScriptedModel model = ScriptedModel.start();
   private final TestDatabase database;
   private final Connection bare;
+  private final Kind kind;
+  private int rows;
 
   Items(Kind kind, int rows) throws SQLException {
+    this.kind = kind;
     database = TestDatabase.create(kind);
     // DuckDB streams only if the first connection to a database asks for that.
     String url = kind == Kind.DUCKDB ? "jdbc:duckdb:;jdbc_stream_results=true" : database.url();
     bare = DriverManager.getConnection(url);
     execute(
+        "CREATE TABLE items (id bigint, name varchar, price decimal(10, 2), added date, shelf int)",
+        "CREATE TABLE arrivals (id bigint, name varchar, price decimal(10, 2))");
+    growTo(rows);
+  }
+
+  void growTo(int more) throws SQLException {
+    execute(
         """
-        CREATE TABLE items AS SELECT i::bigint AS id, 'item ' || i AS name,
-          (i %% 10000 / 100.0)::decimal(10, 2) AS price, DATE '2020-01-01' + (i %% 1000)::int AS added,
-          (i %% 20)::int AS shelf
-        FROM generate_series(1, %d) g (i)"""
-            .formatted(rows),
-        "CREATE TABLE arrivals (id bigint, name varchar, price decimal(10, 2))",
+        INSERT INTO items SELECT i, 'item ' || i, i %% 10000 / 100.0, DATE '2020-01-01' + (i %% 1000)::int, i %% 20
+        FROM generate_series(%d, %d) g (i)"""
+            .formatted(rows + 1, more),
         kind == Kind.POSTGRESQL ? "VACUUM ANALYZE" : "CHECKPOINT");
+    rows = more;
   }
 
   void execute(String... commands) throws SQLException {

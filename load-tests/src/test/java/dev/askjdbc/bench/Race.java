@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * database slows them alike, which JMH's one benchmark after another cannot arrange.
  */
 final class Race {
-  private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("bench.seconds", 4));
+  private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("bench.seconds", 8));
   private static final int FEWEST_ROUNDS = 5;
 
   /** One turn. It returns a checksum of its work, on which all contenders must agree. */
@@ -30,10 +30,16 @@ final class Race {
     long run() throws SQLException;
   }
 
+  /** Something done outside the timed part. */
+  interface Chore {
+    void run() throws SQLException;
+  }
+
   private final String title;
   private final Map<String, Lap> contenders = new LinkedHashMap<>();
   private final Map<String, List<Long>> nanos = new HashMap<>();
   private final Random random = new Random(1);
+  private Chore beforeEachTurn = () -> {};
 
   Race(String title) {
     this.title = title;
@@ -42,6 +48,11 @@ final class Race {
   /** The first to enter is the yardstick. */
   Race enter(String name, Lap lap) {
     contenders.put(name, lap);
+    return this;
+  }
+
+  Race beforeEachTurn(Chore chore) {
+    beforeEachTurn = chore;
     return this;
   }
 
@@ -71,6 +82,7 @@ final class Race {
       Collections.shuffle(order, random);
       Set<Long> checksums = new HashSet<>();
       for (String name : order) {
+        beforeEachTurn.run();
         long start = System.nanoTime();
         long checksum = contenders.get(name).run();
         long time = System.nanoTime() - start;

@@ -19,36 +19,37 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A dashboard's question, whose plan is stored and whose SQL takes about 10 ms. */
+/** A dashboard's question, whose plan is stored and whose SQL takes about 12 ms. */
 class RepeatedAskBench {
   private static final String ASK = "ASK 'number of items and their total price on each shelf'";
   private static final String SQL =
       "SELECT shelf, count(*) AS items, sum(price) AS total FROM items GROUP BY shelf ORDER BY shelf";
   private static final String VIEW = "SELECT * FROM ask.shelves";
-  private static final String CHEAP_SQL = "SELECT count(*), sum(price) FROM arrivals";
-  private static final int WARM_UP_CALLS = 3000;
+
+  private static final int WARM_UP_CALLS = 6000;
 
   @OnBothEngines
   void needsNoModel(Kind kind, @TempDir Path store) throws SQLException {
-    try (Items items = new Items(kind, kind == Kind.DUCKDB ? 1_200_000 : 44_000)) {
-      items.model().reply(CHEAP_SQL, SQL);
+    try (Items items = new Items(kind, 400)) {
+      items.model().reply(SQL);
       Client bare = items.bare();
       Client ours = items.asking(Map.of("ask.store", store.toString()));
-      // The race alone is too few calls for the JIT compiler.
-      for (int i = 0; i < WARM_UP_CALLS; i++) {
-        ours.report("ASK 'number of arrivals and their total price'");
-      }
-
       ours.report(ASK);
       ours.execute("ASK.SAVE 'shelves'");
-
+      // The race alone is too few calls for the JIT compiler, so many are made while the table is
+      // small.
+      for (int i = 0; i < WARM_UP_CALLS; i++) {
+        ours.report(ASK);
+        ours.report(VIEW);
+      }
+      items.growTo(kind == Kind.DUCKDB ? 2_000_000 : 44_000);
       new Race("A repeated ASK, " + kind)
           .enter("its SQL", () -> bare.report(SQL))
           .enter("ASK", () -> ours.report(ASK))
           .enter("saved view", () -> ours.report(VIEW))
           .run();
 
-      assertThat(items.model().calls()).as("one for each question").isEqualTo(2);
+      assertThat(items.model().calls()).isOne();
     }
   }
 

@@ -13,13 +13,13 @@ import javax.sql.DataSource;
 /**
  * LangChain4j's retriever with its defaults, but for keeping its rows where it would print them.
  */
-final class Rival extends SqlDatabaseContentRetriever {
+final class Rival extends SqlDatabaseContentRetriever implements Contender {
   static final int MOST_ROWS = 10_000;
 
   private Grid rows = Grid.EMPTY;
 
   /** Reads the whole schema, which the retriever then keeps for good. */
-  Rival(DataSource database, String modelUrl, String modelName) {
+  Rival(DataSource database, String modelUrl, String modelName, String key) {
     super(
         database,
         null,
@@ -28,6 +28,7 @@ final class Rival extends SqlDatabaseContentRetriever {
         OpenAiChatModel.builder()
             .baseUrl(modelUrl)
             .modelName(modelName)
+            .apiKey(key.isEmpty() ? null : key)
             .temperature(0.0)
             .timeout(Duration.ofMinutes(10))
             .build(),
@@ -35,7 +36,8 @@ final class Rival extends SqlDatabaseContentRetriever {
   }
 
   /** The answer, which has no columns if the retriever found no working query. */
-  Grid ask(String question) {
+  @Override
+  public Grid ask(String question) {
     rows = Grid.EMPTY;
     return retrieve(Query.from(question)).isEmpty() ? Grid.EMPTY : rows;
   }
