@@ -115,7 +115,7 @@ public final class AnalysisRequest {
   public static Optional<AnalysisRequest> wantedByModel(Question question, Plan plan, Mode mode) {
     String name = plan.wording().analysis().strip().toUpperCase(Locale.ROOT);
     return Stream.of(AnalysisKind.values())
-        .filter(kind -> mode == Mode.AUTO && name.replaceFirst("^ON$", "WHY").equals(kind.name()))
+        .filter(kind -> mode == Mode.AUTO && kind.name().equals(name.equals("ON") ? "WHY" : name))
         .findFirst()
         .map(kind -> new Intent(kind, Intent.UNNAMED, question.periods(), Optional.empty(), 0, ""))
         .map(

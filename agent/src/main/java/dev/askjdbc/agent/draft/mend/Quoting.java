@@ -9,10 +9,14 @@ import dev.askjdbc.guard.schema.Column;
 import dev.askjdbc.guard.schema.Table;
 import dev.askjdbc.guard.shape.Span;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Quotes the names that a draft left bare, or quoted as another engine would. */
 final class Quoting {
+  private static final Pattern LITERAL = Pattern.compile("(?i)true|false|null");
+  private static final Pattern PLAIN = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
+
   private static final List<String> BEFORE_A_NAME =
       List.of("FROM", "JOIN", "SELECT", "BY", "WHERE", "AND", "OR", "ON", ",", ".", "(");
 
@@ -56,10 +60,9 @@ final class Quoting {
   /** A name that needs quotes only for its case is left until it is known which table is meant. */
   private static Stream<String> spellings(String name, Dialect dialect) {
     // A word that is also a value, such as CURRENT_DATE, may be meant as written.
-    boolean isValue = dialect.vocabulary().isValue(name) || name.matches("(?i)true|false|null");
+    boolean isValue = dialect.vocabulary().isValue(name) || LITERAL.matcher(name).matches();
     boolean awkward =
-        (dialect.vocabulary().isReserved(name) && !isValue)
-            || !name.matches("[\\p{L}_][\\p{L}\\p{N}_]*");
+        (dialect.vocabulary().isReserved(name) && !isValue) || !PLAIN.matcher(name).matches();
     Stream<String> foreign = Stream.of("`" + name + "`", "[" + name + "]");
     return awkward && name.codePoints().anyMatch(Character::isLetter)
         ? Stream.concat(foreign, Stream.of(name))

@@ -114,7 +114,9 @@ public record Dates(LocalDate day, List<Bounds> periods) {
    * bound in common with the query's range is not used if the range ends elsewhere.
    */
   public Set<Integer> usedBy(String sql, Dialect dialect) {
-    return new WrittenDates(sql, Lexer.tokens(sql, dialect), "", this).periodsUsed();
+    return periods.isEmpty()
+        ? Set.of()
+        : new WrittenDates(sql, Lexer.tokens(sql, dialect), "", this).periodsUsed();
   }
 
   boolean hasRelativePeriod() {

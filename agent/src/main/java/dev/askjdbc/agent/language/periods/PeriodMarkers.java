@@ -38,6 +38,9 @@ public final class PeriodMarkers {
 
   /** The markers in order. Comments, casts with two colons and slices of arrays hold none. */
   public static List<Marker> in(String sql, Dialect dialect) {
+    if (!sql.contains(":")) {
+      return List.of();
+    }
     List<Token> tokens = Lexer.tokens(sql, dialect);
     List<Marker> markers = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
@@ -86,6 +89,9 @@ public final class PeriodMarkers {
   static String restore(String draft, String sql, Map<String, LocalDate> days, Dialect dialect) {
     List<Marker> drafted = new ArrayList<>(in(draft, dialect));
     drafted.removeIf(marker -> !days.containsKey(marker.key()));
+    if (drafted.isEmpty()) {
+      return sql;
+    }
     drafted.addAll(writtenDays(draft, dialect));
     drafted.sort(Comparator.comparingInt(Marker::start));
     List<Marker> written = writtenDays(sql, dialect);
@@ -149,6 +155,7 @@ public final class PeriodMarkers {
 
   private static boolean followsLoneColon(String sql, Token word) {
     return word.start() >= 2
+        && sql.charAt(word.start() - 1) == ':'
         && sql.substring(word.start() - 2, word.start()).matches("[^:\\w\\['\"]:");
   }
 
