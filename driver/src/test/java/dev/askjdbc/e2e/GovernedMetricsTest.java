@@ -190,6 +190,23 @@ class GovernedMetricsTest {
   }
 
   @Test
+  void theModelMayGiveAMetricTwoPeriods() throws SQLException {
+    String ranges =
+        "ANALYSIS: why\n```sql\n%s WHERE (metric_time >= %s AND metric_time < %s) OR (metric_time >= %s AND metric_time < %s)\n```";
+    shop.model.reply(
+        ranges.formatted(REVENUE, ":start", ":end", ":start2", ":end2"),
+        ranges.formatted(REVENUE, "'2025-01-01'", "'2025-02-01'", "'2025-02-01'", "'2025-03-01'"));
+    Connection inMay = connect("today=2025-05-02", "conversation=off");
+    for (String question :
+        List.of(
+            "Revenue in January 2025 and February 2025: what on earth went on?",
+            "Miksi tulot muuttuivat tammikuusta helmikuuhun?")) {
+      assertThat(first(inMay, "ASK " + quoted(question)).get("ask_summary"))
+          .contains(revenueIn(1), revenueIn(2), "January 2025", "February 2025");
+    }
+  }
+
+  @Test
   void aMetricOfSeveralStepsIsRunForEachPeriod() throws SQLException {
     String balance =
         "SELECT MEASURE(closing_balance) AS balance FROM ask.metrics WHERE metric_time >= %s AND metric_time < %s";
