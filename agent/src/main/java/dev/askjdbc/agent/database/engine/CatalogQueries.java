@@ -27,7 +27,9 @@ record CatalogQueries(String tables, String columns, String keys, String functio
 
   static void addTables(Listing listing, List<TextRow> rows) {
     for (TextRow row : rows) {
-      listing.table(row.table(1), row.flag(3), row.text(4), row.text(5), row.flag(6));
+      // The listing takes a personal view with no definition for one of an engine that shows none.
+      boolean withheld = row.flag(3) && row.text(5).isEmpty();
+      listing.table(row.table(1), row.flag(3), row.text(4), row.text(5), row.flag(6) && !withheld);
     }
   }
 

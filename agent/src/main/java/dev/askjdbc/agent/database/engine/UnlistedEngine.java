@@ -29,7 +29,7 @@ class UnlistedEngine implements Engine {
   @Override
   public DatabaseSession session(Connection caller) throws SQLException {
     String address = DatabaseSession.address(caller);
-    String schema = Objects.toString(caller.getSchema(), "");
+    String schema = schema(caller);
     TextRow who = who(caller);
     return new DatabaseSession(
         address + " " + caller.getCatalog(),
@@ -163,6 +163,15 @@ class UnlistedEngine implements Engine {
       return true;
     } catch (SQLException e) {
       return false;
+    }
+  }
+
+  /** Google's driver for BigQuery does not say, and every table's name is then qualified. */
+  private static String schema(Connection connection) throws SQLException {
+    try {
+      return Objects.toString(connection.getSchema(), "");
+    } catch (SQLFeatureNotSupportedException e) {
+      return "";
     }
   }
 

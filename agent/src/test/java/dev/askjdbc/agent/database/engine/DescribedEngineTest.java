@@ -2,12 +2,26 @@ package dev.askjdbc.agent.database.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.askjdbc.agent.call.Owner;
+import dev.askjdbc.agent.call.settings.Settings;
+import dev.askjdbc.agent.database.catalog.Catalog;
+import dev.askjdbc.agent.database.catalog.Listing;
+import dev.askjdbc.agent.database.catalog.RowRules;
+import dev.askjdbc.guard.Refused;
+import dev.askjdbc.guard.Rule;
 import dev.askjdbc.guard.dialect.Dialect;
+import dev.askjdbc.guard.schema.Table;
+import dev.askjdbc.guard.schema.TableName;
 import dev.askjdbc.testing.TestDatabase;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +55,47 @@ class DescribedEngineTest {
       assertThat(connection.getMetaData().getUserName()).isEmpty();
       assertThat(new DescribedEngine(dialect).session(connection).user()).isEqualTo("duckdb");
     }
+  }
+
+  @Test
+  void aDriverNeedNotKnowItsSchema() throws SQLException {
+    try (Connection real = DriverManager.getConnection("jdbc:duckdb:")) {
+      InvocationHandler handler =
+          (proxy, method, arguments) -> {
+            if (method.getName().equals("getSchema")) {
+              throw new SQLFeatureNotSupportedException();
+            }
+            return method.invoke(real, arguments);
+          };
+      Connection connection =
+          (Connection)
+              Proxy.newProxyInstance(
+                  getClass().getClassLoader(), new Class<?>[] {Connection.class}, handler);
+      assertThat(new BigQuery().session(connection).searchPath()).containsExactly("memory.");
+    }
+  }
+
+  @Test
+  void aViewWhoseDefinitionIsWithheldIsMaskedWhole() {
+    Listing listing = new Listing();
+    CatalogQueries.addTables(
+        listing,
+        List.of(
+            new TextRow(List.of("dbo", "people", "0", "", "", "1")),
+            new TextRow(List.of("dbo", "contacts", "1", "", "", "1"))));
+    listing.column(new TableName("dbo", "people"), "email", "varchar", true, "", List.of());
+    listing.column(new TableName("dbo", "contacts"), "address", "varchar", true, "", List.of());
+    Catalog catalog =
+        new Catalog(
+            listing,
+            List.of("dbo"),
+            Dialect.SQLSERVER,
+            Settings.of(Map.of("ask.mask", "people.email"), Map.of()),
+            new Owner("", "", "", "", ""),
+            RowRules.of(listing));
+    assertThat(catalog.guard().check("SELECT address FROM contacts"))
+        .isInstanceOfSatisfying(Refused.class, it -> assertThat(it.rule()).isEqualTo(Rule.MASKED));
+    assertThat(catalog.schema().tables()).allMatch(Table::rowSecurity);
   }
 
   @ParameterizedTest
