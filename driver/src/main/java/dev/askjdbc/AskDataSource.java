@@ -4,9 +4,9 @@ import dev.askjdbc.agent.call.outcome.AskException;
 import dev.askjdbc.agent.call.outcome.Failure;
 import dev.askjdbc.agent.call.settings.PlanSettings;
 import dev.askjdbc.agent.call.settings.Settings;
-import dev.askjdbc.agent.database.engine.PhysicalConnection;
 import dev.askjdbc.driver.jdbc.ConnectionUrl;
 import dev.askjdbc.driver.jdbc.ConnectionWrapper;
+import dev.askjdbc.driver.jdbc.WrappedSource;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,9 +18,13 @@ import javax.sql.DataSource;
 /**
  * Adds ASK to the connections of an existing {@link DataSource}, such as a pool. Its connections
  * serve many people, so {@code ask.conversation} is {@code off} unless it is set.
+ *
+ * <p>While an ASK waits for the model, its connection goes back to the pool, unless the caller has
+ * a transaction open or may have changed the session.
  */
 public final class AskDataSource implements DataSource {
   private final DataSource real;
+  private final WrappedSource source;
   private final Settings settings;
 
   /**
@@ -55,20 +59,17 @@ public final class AskDataSource implements DataSource {
       throw e.toSqlException();
     }
     this.real = real;
+    this.source = new WrappedSource(real);
   }
 
   @Override
   public Connection getConnection() throws SQLException {
-    return wrap(real.getConnection());
+    return new ConnectionWrapper(source.lease(real::getConnection), settings);
   }
 
   @Override
   public Connection getConnection(String user, String password) throws SQLException {
-    return wrap(real.getConnection(user, password));
-  }
-
-  private Connection wrap(Connection lent) {
-    return new ConnectionWrapper(lent, PhysicalConnection.of(lent), settings);
+    return new ConnectionWrapper(source.lease(() -> real.getConnection(user, password)), settings);
   }
 
   @Override

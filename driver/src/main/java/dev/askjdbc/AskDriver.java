@@ -4,6 +4,7 @@ import dev.askjdbc.agent.call.AskRuntime;
 import dev.askjdbc.agent.call.outcome.AskException;
 import dev.askjdbc.agent.call.settings.Setting;
 import dev.askjdbc.agent.call.settings.Settings;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.engine.Drivers;
 import dev.askjdbc.agent.database.engine.PhysicalConnection;
 import dev.askjdbc.driver.jdbc.ConnectionUrl;
@@ -62,7 +63,7 @@ public final class AskDriver implements Driver {
     try {
       Settings settings = address.settings();
       Connection real = RealDriver.connect(address, settings);
-      return new ConnectionWrapper(real, new PhysicalConnection(), settings);
+      return new ConnectionWrapper(new ConnectionLease(real, new PhysicalConnection()), settings);
     } catch (AskException e) {
       throw e.toSqlException();
     }

@@ -13,9 +13,9 @@ import dev.askjdbc.agent.commands.QueryScorer;
 import dev.askjdbc.agent.commands.Refresh;
 import dev.askjdbc.agent.commands.Reports;
 import dev.askjdbc.agent.commands.ViewStatements;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.engine.Database;
 import dev.askjdbc.agent.database.engine.Parameter;
-import dev.askjdbc.agent.database.engine.PhysicalConnection;
 import dev.askjdbc.agent.database.rows.Rows;
 import dev.askjdbc.agent.explain.Explanation;
 import dev.askjdbc.agent.meaning.knowledge.Knowledge;
@@ -23,7 +23,6 @@ import dev.askjdbc.agent.meaning.views.AskSchema;
 import dev.askjdbc.agent.pipeline.Explained;
 import dev.askjdbc.agent.plan.conversation.Conversations;
 import dev.askjdbc.guard.dialect.Dialect;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -38,9 +37,8 @@ public final class Agent {
     this.database = database;
   }
 
-  public static Agent of(Connection real, PhysicalConnection physical, Settings settings)
-      throws SQLException {
-    return new Agent(Database.of(real, physical, settings, Knowledge::annotate));
+  public static Agent of(ConnectionLease lease, Settings settings) throws SQLException {
+    return new Agent(Database.of(lease, settings, Knowledge::annotate));
   }
 
   public Dialect dialect() {

@@ -2,6 +2,8 @@ package dev.askjdbc.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
+import dev.askjdbc.AskDataSource;
 import dev.askjdbc.testing.DistantServer;
 import dev.askjdbc.testing.TestDatabase;
 import java.io.IOException;
@@ -143,9 +145,20 @@ class RoundTripsTest {
           order total by segment in 2024 | SELECT c.segment, sum(o.total) AS total FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.order_date >= DATE '2024-01-01' AND o.order_date < DATE '2025-01-01' GROUP BY c.segment
           """)
   void aNewQuestionOnAWarmCatalogTakesAtMostSix(String question, String sql) throws SQLException {
-    Connection connection = connect("conversation=off");
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(server.url());
+      pool.setMaximumPoolSize(1);
+      assertAtMostSix(connect("conversation=off"), "show the " + question, question, sql);
+      try (Connection pooled = new AskDataSource(pool, shop.settings()).getConnection()) {
+        assertAtMostSix(pooled, "give the " + question, "the " + question, sql);
+      }
+    }
+  }
+
+  private void assertAtMostSix(Connection connection, String warming, String question, String sql)
+      throws SQLException {
     shop.model.answer(prompt -> sql);
-    Shop.rows(connection, "ASK 'show the " + question + "'");
+    Shop.rows(connection, "ASK '" + warming + "'");
 
     server.takeRoundTrips();
     shop.model.reset().answer(prompt -> sql);

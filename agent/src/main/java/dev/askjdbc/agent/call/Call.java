@@ -6,10 +6,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** One execution of one statement. Only its deadline is shared with other threads. */
+/**
+ * One execution of one statement. Only its deadline and {@link #starved} are shared with other
+ * threads.
+ */
 public final class Call {
   private final AskRuntime runtime;
   private final Settings settings;
@@ -20,7 +24,9 @@ public final class Call {
   private final Map<Object, Object> attachments = new HashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private final long startNanos = System.nanoTime();
+  private final CompletableFuture<Boolean> starved = new CompletableFuture<>();
   private long lastStepNanos = startNanos;
+  private LongWaits longWaits = LongWaits.KEEP_CONNECTION;
 
   /**
    * Begins a call.
@@ -84,6 +90,19 @@ public final class Call {
 
   public Deadline deadline() {
     return deadline;
+  }
+
+  public LongWaits longWaits() {
+    return longWaits;
+  }
+
+  public void onLongWaits(LongWaits handler) {
+    longWaits = handler;
+  }
+
+  /** Completes if this call gave its connection back, and its pool is slow to lend another. */
+  public CompletableFuture<Boolean> starved() {
+    return starved;
   }
 
   public String endUser() {

@@ -71,6 +71,8 @@ final class ModelDialogue {
           Step.Kind.PROMPT,
           messages.stream().map(m -> "[" + m.role() + "]\n" + m.text()).collect(joining("\n\n")));
     }
-    return Model.of(call.settings()).complete(messages, temperature, call);
+    String reply = Model.of(call.settings()).complete(messages, temperature, call);
+    call.longWaits().end();
+    return reply;
   }
 }

@@ -26,11 +26,13 @@ final class Transport {
 
   private final Endpoint endpoint;
   private final EndpointThrottle throttle;
+  private final Call call;
   private final Deadline deadline;
 
   Transport(Endpoint endpoint, Call call, Deadline deadline) {
     this.endpoint = endpoint;
     this.throttle = EndpointThrottle.of(endpoint, call);
+    this.call = call;
     this.deadline = deadline;
   }
 
@@ -58,6 +60,7 @@ final class Transport {
 
   /** Returns the response's body, which has an object or array at the pointer {@code required}. */
   JsonNode send(HttpRequest request, String required) {
+    call.longWaits().begin();
     for (int tries = 1; ; tries++) {
       try {
         return throttle.pass(deadline, () -> sendOnce(request, required));

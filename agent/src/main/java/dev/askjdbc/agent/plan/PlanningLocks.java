@@ -12,35 +12,54 @@ import java.util.concurrent.ExecutionException;
 /** Lets concurrent askers of one question share one planning run. */
 public final class PlanningLocks {
   /** It holds an entry only while a thread is planning. */
-  private static final AskRuntime.Part<Map<Object, CompletableFuture<Boolean>>> UNDER_WAY =
+  private static final AskRuntime.Part<Map<Object, Run>> UNDER_WAY =
       AskRuntime.part(runtime -> new ConcurrentHashMap<>());
+
+  /**
+   * A planning run.
+   *
+   * @param ended true if it was carried through
+   * @param starved completes if the planner has long been waiting for a pooled connection
+   */
+  private record Run(CompletableFuture<Boolean> ended, CompletableFuture<Boolean> starved) {}
 
   private PlanningLocks() {}
 
   /**
    * Waits until nobody else is planning under this key, and returns the action that releases it. If
    * the run that it waited for was carried through, the caller goes ahead without the lock: there
-   * is a plan now, or else a failure that queueing up would only repeat.
+   * is a plan now, or else a failure that queueing up would only repeat. So does a caller who has
+   * to keep their connection, once the planner is starved of one: each could wait for the other.
    */
   public static Runnable acquire(String planKey, Call call) {
-    Map<Object, CompletableFuture<Boolean>> underWay = call.shared(UNDER_WAY);
+    Map<Object, Run> underWay = call.shared(UNDER_WAY);
     Object key = List.of(Store.of(call), planKey);
-    CompletableFuture<Boolean> mine = new CompletableFuture<>();
+    Run mine = new Run(new CompletableFuture<>(), call.starved());
     while (true) {
-      CompletableFuture<Boolean> other = underWay.putIfAbsent(key, mine);
+      Run other = underWay.putIfAbsent(key, mine);
       if (other == null) {
         return () -> {
           underWay.remove(key, mine);
-          mine.complete(!call.deadline().isOver());
+          mine.ended().complete(!call.deadline().isOver());
         };
       }
-      try {
-        if (call.deadline().await(other)) {
-          return () -> {};
-        }
-      } catch (ExecutionException e) {
-        throw new IllegalStateException("A lock is always released normally", e);
+      if (awaitEnd(other, call)) {
+        return () -> {};
       }
+    }
+  }
+
+  private static boolean awaitEnd(Run other, Call call) {
+    CompletableFuture<Boolean> over =
+        call.longWaits().begin()
+            ? other.ended()
+            : other.ended().applyToEither(other.starved(), goAhead -> goAhead);
+    try {
+      boolean goAhead = call.deadline().await(over);
+      call.longWaits().end();
+      return goAhead;
+    } catch (ExecutionException e) {
+      throw new IllegalStateException("A lock is always released normally", e);
     }
   }
 }

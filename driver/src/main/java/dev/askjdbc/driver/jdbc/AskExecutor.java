@@ -1,7 +1,9 @@
 package dev.askjdbc.driver.jdbc;
 
 import dev.askjdbc.agent.call.Deadline;
+import dev.askjdbc.agent.call.outcome.AskException;
 import dev.askjdbc.agent.call.outcome.Failure;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.rows.Rows;
 import dev.askjdbc.driver.result.AnswerResultSet;
 import dev.askjdbc.driver.result.AnswerWindow;
@@ -65,6 +67,24 @@ final class AskExecutor implements AnswerResultSet.Owner {
     }
     run(parsed, bindings, prepared);
     moveOn(Statement.CLOSE_CURRENT_RESULT);
+  }
+
+  /** Borrows a connection for the caller's own SQL, within this statement's cancel and timeout. */
+  void takeBack(ConnectionLease lease) throws SQLException {
+    Deadline deadline = session.deadline(seconds);
+    running = deadline;
+    try {
+      lease.takeBack(deadline);
+    } catch (AskException e) {
+      throw (deadline.isOver()
+              ? e.failure()
+                  .because(
+                      "The statement was stopped while it waited for a pooled connection, and was not run.")
+              : e)
+          .toSqlException();
+    } finally {
+      running = null;
+    }
   }
 
   SQLException notAnUpdate() {

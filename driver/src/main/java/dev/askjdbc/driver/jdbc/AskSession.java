@@ -11,7 +11,7 @@ import dev.askjdbc.agent.call.settings.AnswerSettings;
 import dev.askjdbc.agent.call.settings.DriverSettings;
 import dev.askjdbc.agent.call.settings.PlanSettings;
 import dev.askjdbc.agent.call.settings.Settings;
-import dev.askjdbc.agent.database.engine.PhysicalConnection;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.meaning.views.AskSchema;
 import dev.askjdbc.agent.meaning.views.ListedView;
 import dev.askjdbc.driver.result.AnswerResultSet;
@@ -39,8 +39,7 @@ import org.jspecify.annotations.Nullable;
  * SQLException}. The agent is made by the first ASK, so that plain SQL never loads it.
  */
 final class AskSession {
-  private final Connection real;
-  private final PhysicalConnection physical;
+  private final ConnectionLease lease;
   private final Settings settings;
   private final boolean guardsAll;
   private final Set<Deadline> running = ConcurrentHashMap.newKeySet();
@@ -57,9 +56,8 @@ final class AskSession {
   private volatile @Nullable Boolean changesHandsUnseen;
   private volatile AskConnection.@Nullable StepListener listener;
 
-  AskSession(Connection real, PhysicalConnection physical, Settings settings) {
-    this.physical = physical;
-    this.real = real;
+  AskSession(ConnectionLease lease, Settings settings) {
+    this.lease = lease;
     this.settings = settings;
     this.guardsAll = settings.get(DriverSettings.GUARD_ALL);
   }
@@ -287,6 +285,7 @@ final class AskSession {
   private Dialect dialect() throws SQLException {
     Dialect known = dialect;
     if (known == null) {
+      Connection real = lease.connection();
       known =
           Dialect.ofProduct(
               real.getMetaData().getDatabaseProductName(),
@@ -299,7 +298,7 @@ final class AskSession {
   private synchronized Runner runner() throws SQLException {
     Runner made = runner;
     if (made == null) {
-      made = new Runner(real, physical, settings);
+      made = new Runner(lease, settings);
       runner = made;
     }
     return made;

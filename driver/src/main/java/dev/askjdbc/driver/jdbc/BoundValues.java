@@ -5,9 +5,7 @@ import dev.askjdbc.driver.result.JdbcErrors;
 import dev.askjdbc.driver.run.Bindings;
 import dev.askjdbc.driver.syntax.Parsed;
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -31,9 +29,7 @@ final class BoundValues implements InvocationHandler {
   }
 
   PreparedStatement asStatement() {
-    Class<?>[] interfaces = {PreparedStatement.class};
-    return (PreparedStatement)
-        Proxy.newProxyInstance(getClass().getClassLoader(), interfaces, this);
+    return Reflection.proxy(PreparedStatement.class, this);
   }
 
   Bindings bindings() {
@@ -41,13 +37,10 @@ final class BoundValues implements InvocationHandler {
   }
 
   @Override
-  public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+  public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
+      throws SQLException {
     if (method.getDeclaringClass() != PreparedStatement.class) {
-      try {
-        return method.invoke(plain, arguments);
-      } catch (InvocationTargetException e) {
-        throw e.getTargetException();
-      }
+      return Reflection.forward(plain, method, arguments);
     }
     if (method.getName().equals("clearParameters")) {
       values.clear();

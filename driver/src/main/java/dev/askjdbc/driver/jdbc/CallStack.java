@@ -75,8 +75,11 @@ final class CallStack {
                 type ->
                     Connection.class.isAssignableFrom(type)
                         && !AskConnection.class.isAssignableFrom(type))
-        && classes.stream()
-            .noneMatch(type -> TELLING_POOLS.stream().anyMatch(type.getName()::contains));
+        && classes.stream().noneMatch(CallStack::isOfKnownPool);
+  }
+
+  static boolean isOfKnownPool(Class<?> type) {
+    return TELLING_POOLS.stream().anyMatch(type.getName()::contains);
   }
 
   private static boolean closesConnection(StackWalker.StackFrame frame) {

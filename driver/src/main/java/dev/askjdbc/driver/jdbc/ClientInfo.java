@@ -71,6 +71,10 @@ record ClientInfo(Connection real, Map<String, String> ours) {
     return all;
   }
 
+  static boolean isOurs(String name) {
+    return ownName(name).isPresent();
+  }
+
   /** A name in another letter case counts, because ignoring it would mix two tenants. */
   private static Optional<String> ownName(@Nullable String name) {
     return NAMES.stream().filter(own -> own.equalsIgnoreCase(name)).findFirst();

@@ -3,8 +3,8 @@ package dev.askjdbc.driver.jdbc;
 import dev.askjdbc.AskConnection;
 import dev.askjdbc.agent.call.outcome.Failure;
 import dev.askjdbc.agent.call.settings.Settings;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.engine.ConnectionLock;
-import dev.askjdbc.agent.database.engine.PhysicalConnection;
 import dev.askjdbc.driver.syntax.Parsed;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -20,17 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A real connection whose statements also understand ASK. */
 public final class ConnectionWrapper implements ForwardingConnection, AskConnection {
+  private final ConnectionLease lease;
   private final Connection real;
   private final ConnectionLock lock;
   private final AskSession session;
   private final ClientInfo clientInfo;
   private boolean inRequest;
 
-  public ConnectionWrapper(Connection real, PhysicalConnection physical, Settings settings) {
-    this.lock = physical.lock();
-    this.real = real;
-    this.session = new AskSession(real, physical, settings);
+  public ConnectionWrapper(ConnectionLease lease, Settings settings) {
+    this.lease = lease;
+    this.lock = lease.lock();
+    this.real = lease.isPinned() ? lease.connection() : LeasedConnection.of(lease);
+    this.session = new AskSession(lease, settings);
     this.clientInfo = new ClientInfo(real, session.clientInfo());
+  }
+
+  ConnectionLease lease() {
+    return lease;
   }
 
   AskSession session() {
@@ -75,50 +81,50 @@ public final class ConnectionWrapper implements ForwardingConnection, AskConnect
 
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql, generatedKeys));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql, generatedKeys));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql, keyColumns));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql, keyColumns));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql, keyColumns));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql, keyColumns));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency)
       throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql, type, concurrency));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql, type, concurrency));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    return prepare(sql, () -> real.prepareStatement(sql, type, concurrency, holdability));
+    return prepare(sql, pinned -> pinned.prepareStatement(sql, type, concurrency, holdability));
   }
 
   @Override
   public CallableStatement prepareCall(String sql) throws SQLException {
-    return call(sql, () -> real.prepareCall(sql));
+    return call(sql, pinned -> pinned.prepareCall(sql));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    return call(sql, () -> real.prepareCall(sql, type, concurrency));
+    return call(sql, pinned -> pinned.prepareCall(sql, type, concurrency));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    return call(sql, () -> real.prepareCall(sql, type, concurrency, holdability));
+    return call(sql, pinned -> pinned.prepareCall(sql, type, concurrency, holdability));
   }
 
   @Override
@@ -199,20 +205,26 @@ public final class ConnectionWrapper implements ForwardingConnection, AskConnect
 
   @Override
   public void close() throws SQLException {
+    boolean wasAsking = session.cancel();
+    Connection held = lease.end().orElse(null);
     try {
-      if (session.cancel()) {
-        lock.awaitUndoing();
+      if (wasAsking) {
+        lease.lock().awaitUndoing();
       }
       session.discardAnswers();
-
     } finally {
-      real.close();
+      if (held != null) {
+        held.close();
+      }
     }
   }
 
   @Override
   public void abort(Executor executor) throws SQLException {
-    real.abort(executor);
+    Connection held = lease.end().orElse(null);
+    if (held != null) {
+      held.abort(executor);
+    }
     session.cancel();
     session.discardAnswers();
   }
@@ -231,6 +243,11 @@ public final class ConnectionWrapper implements ForwardingConnection, AskConnect
     }
   }
 
+  private <T> T pinning(ConnectionLease.Use<T> work) throws SQLException {
+    lease.pin();
+    return lease.use(work);
+  }
+
   private Statement plain(int type, int concurrency, SqlWork<Statement> create)
       throws SQLException {
     session.beforeNewStatement();
@@ -245,17 +262,17 @@ public final class ConnectionWrapper implements ForwardingConnection, AskConnect
     }
   }
 
-  private PreparedStatement prepare(String sql, SqlWork<PreparedStatement> prepare)
+  private PreparedStatement prepare(String sql, ConnectionLease.Use<PreparedStatement> prepare)
       throws SQLException {
     session.beforeNewStatement();
     SparkQuoting.requireReadable(sql, real);
     Parsed ours = session.claim(sql, true);
     return ours == null
-        ? new PreparedWrapper<>(outsideScope(prepare), this, sql)
+        ? new PreparedWrapper<>(pinning(prepare), this, sql)
         : PreparedAsk.of(sql, ours, this);
   }
 
-  private CallableStatement call(String sql, SqlWork<CallableStatement> prepare)
+  private CallableStatement call(String sql, ConnectionLease.Use<CallableStatement> prepare)
       throws SQLException {
     if (session.guardsAll()) {
       throw Failure.REFUSED
@@ -268,6 +285,6 @@ public final class ConnectionWrapper implements ForwardingConnection, AskConnect
           .because("ASK is a query, not a procedure. Use prepareStatement.")
           .toSqlException();
     }
-    return new CallableWrapper(outsideScope(prepare), this, sql);
+    return new CallableWrapper(pinning(prepare), this, sql);
   }
 }

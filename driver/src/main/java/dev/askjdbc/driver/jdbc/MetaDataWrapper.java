@@ -40,7 +40,7 @@ final class MetaDataWrapper implements ForwardingDatabaseMetaData {
 
   @Override
   public ConnectionLock lock() {
-    return connection.lock();
+    return connection.lease().lock();
   }
 
   @Override

@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class ResultSetWrapper implements ForwardingResultSet {
   private final ResultSet real;
   private final ConnectionWrapper connection;
+  private final ConnectionLock lock;
   private @Nullable Statement statement;
 
   /** With no statement given, it is whichever the real driver says made the rows. */
   ResultSetWrapper(ResultSet real, ConnectionWrapper connection, @Nullable Statement statement) {
     this.real = real;
     this.connection = connection;
+    this.lock = connection.lease().lock();
     this.statement = statement;
   }
 
@@ -26,7 +28,7 @@ final class ResultSetWrapper implements ForwardingResultSet {
 
   @Override
   public ConnectionLock lock() {
-    return connection.lock();
+    return lock;
   }
 
   @Override

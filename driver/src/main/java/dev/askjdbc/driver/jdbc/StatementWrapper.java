@@ -1,6 +1,7 @@
 package dev.askjdbc.driver.jdbc;
 
 import dev.askjdbc.agent.call.outcome.Failure;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.engine.ConnectionLock;
 import dev.askjdbc.driver.run.Bindings;
 import dev.askjdbc.driver.syntax.Parsed;
@@ -23,6 +24,7 @@ class StatementWrapper<S extends Statement> implements ForwardingStatement {
   final S real;
   final ConnectionWrapper connection;
   final AskExecutor asker;
+  private final ConnectionLock lock;
 
   /** Why the real driver would not make the kind of statement that was asked for. */
   private final @Nullable SQLException refusal;
@@ -40,6 +42,7 @@ class StatementWrapper<S extends Statement> implements ForwardingStatement {
     this.real = real;
     this.connection = connection;
     this.refusal = refusal;
+    this.lock = connection.lease().lock();
     this.asker = new AskExecutor(this, connection.session());
   }
 
@@ -50,7 +53,7 @@ class StatementWrapper<S extends Statement> implements ForwardingStatement {
 
   @Override
   public ConnectionLock lock() {
-    return connection.lock();
+    return lock;
   }
 
   @Override
@@ -259,21 +262,26 @@ class StatementWrapper<S extends Statement> implements ForwardingStatement {
 
   /** Executes the caller's own SQL, at a time when no read-only scope could roll it back. */
   final <T extends @Nullable Object> T outsideScope(SqlWork<T> execution) throws SQLException {
-    ConnectionLock lock = lock();
-    if (!lock.enterAtOnce()) {
-      await(lock);
+    ConnectionLease lease = connection.lease();
+    if (lease.isGivenBack()) {
+      asker.takeBack(lease);
+    }
+    lease.pin();
+    ConnectionLock pinned = lease.lock();
+    if (!pinned.enterAtOnce()) {
+      await(pinned);
     }
     try {
       return execution.run();
     } finally {
-      lock.leave();
+      pinned.leave();
     }
   }
 
   /**
    * The real driver knows nothing of this wait, so the cancel and the timeout are ours to honour.
    */
-  private void await(ConnectionLock lock) throws SQLException {
+  private void await(ConnectionLock pinned) throws SQLException {
     AtomicBoolean cancelled = new AtomicBoolean();
     long allowed = TimeUnit.SECONDS.toNanos(asker.seconds());
     long start = System.nanoTime();
@@ -286,11 +294,11 @@ class StatementWrapper<S extends Statement> implements ForwardingStatement {
               "The statement timed out while an ASK was using its connection, and was not run.",
               Failure.TIMEOUT.sqlState());
         }
-        entered = lock.enterSoon();
+        entered = pinned.enterSoon();
       }
       if (cancelled.get()) {
         if (entered) {
-          lock.leave();
+          pinned.leave();
         }
         throw Failure.CANCELLED
             .because("The statement was cancelled before it ran.")

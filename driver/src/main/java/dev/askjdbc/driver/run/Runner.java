@@ -4,13 +4,12 @@ import dev.askjdbc.agent.Agent;
 import dev.askjdbc.agent.call.Call;
 import dev.askjdbc.agent.call.Deadline;
 import dev.askjdbc.agent.call.settings.Settings;
-import dev.askjdbc.agent.database.engine.PhysicalConnection;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.rows.Rows;
 import dev.askjdbc.agent.meaning.views.AskSchema;
 import dev.askjdbc.driver.result.AnswerWindow;
 import dev.askjdbc.driver.syntax.AskStatement;
 import dev.askjdbc.driver.syntax.AskStatement.Mode;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -24,9 +23,8 @@ public final class Runner {
   private final Agent agent;
   private final ReentrantLock turn = new ReentrantLock();
 
-  public Runner(Connection real, PhysicalConnection physical, Settings settings)
-      throws SQLException {
-    this.agent = Agent.of(real, physical, settings);
+  public Runner(ConnectionLease lease, Settings settings) throws SQLException {
+    this.agent = Agent.of(lease, settings);
   }
 
   public AnswerWindow run(AskStatement request, Execution execution) throws SQLException {

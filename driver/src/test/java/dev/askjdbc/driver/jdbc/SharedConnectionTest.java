@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.askjdbc.AskDataSource;
+import dev.askjdbc.agent.database.engine.ConnectionLease;
 import dev.askjdbc.agent.database.engine.ConnectionLock;
 import dev.askjdbc.driver.Bench;
 import dev.askjdbc.testing.TestDatabase;
@@ -220,7 +221,9 @@ class SharedConnectionTest {
             .collect(
                 Collectors.joining(" CROSS JOIN ", "SELECT sum(d0.digit * d11.digit) FROM ", ""));
     Future<?> asking = threads.submit(() -> rows(connection, "ASK.RUN '" + sql + "'"));
-    ConnectionLock lock = ((Forwarder) connection).lock();
+    ConnectionLease lease = ((ConnectionWrapper) connection).lease();
+    lease.pin();
+    ConnectionLock lock = lease.lock();
     for (int refusals = 0; refusals < 10 && !asking.isDone(); refusals++) {
       if (lock.enterSoon()) {
         lock.leave();

@@ -62,21 +62,17 @@ final class Catalogs {
 
   private final Engine engine;
   private final Dialect dialect;
-  private final PhysicalConnection physical;
+  private final ConnectionLease lease;
   private final Scopes scopes;
   private final Settings settings;
   private volatile boolean refreshWanted;
   private volatile @Nullable LastRead lastRead;
 
   Catalogs(
-      Engine engine,
-      Dialect dialect,
-      PhysicalConnection physical,
-      Scopes scopes,
-      Settings settings) {
+      Engine engine, Dialect dialect, ConnectionLease lease, Scopes scopes, Settings settings) {
     this.engine = engine;
     this.dialect = dialect;
-    this.physical = physical;
+    this.lease = lease;
     this.scopes = scopes;
     this.settings = settings;
   }
@@ -85,12 +81,14 @@ final class Catalogs {
   Catalog get(Call call) throws SQLException {
     Viewer viewer = viewer(scopes.session(call));
     // A check that fell due while the session was being read is left to the next call.
-    Optional<Catalog> trusted = physical.trusted(viewer, Duration.ofMillis(call.millis()));
+    Optional<Catalog> trusted = lease.physical().trusted(viewer, Duration.ofMillis(call.millis()));
     Catalog common =
         trusted.isPresent()
             ? trusted.get()
             : scopes.run(call.deadline(), call, scope -> check(scope, viewer, call));
-    Map<String, String> variables = scopes.session(common.rowRules().variables(), call).variables();
+    DatabaseSession session = scopes.session(common.rowRules().variables(), call);
+    scopes.lease(call).allowWaits(session, common);
+    Map<String, String> variables = session.variables();
     String named = call.get(DatabaseSettings.TENANT);
     return common.forTenant(
         variables.isEmpty()
@@ -105,12 +103,12 @@ final class Catalogs {
   boolean isCurrent(Call call) throws SQLException {
     return compared(call).get()
         || (scopes.reader().isEmpty()
-            && physical.isUnchangedAt(scopes.session(call).hints().lastCommit()));
+            && lease.physical().isUnchangedAt(scopes.session(call).hints().lastCommit()));
   }
 
   void refresh() {
     refreshWanted = true;
-    physical.schemaMayHaveChanged();
+    lease.schemaMayHaveChanged();
   }
 
   private Catalog check(ReadOnlyScope scope, Viewer viewer, Call call) throws SQLException {
@@ -137,10 +135,10 @@ final class Catalogs {
       refreshWanted = false;
     }
     if (spacing.compareTo(TRUST) > 0) {
-      physical.trust(viewer, catalog, changes, lastCommit, spacing);
+      lease.physical().trust(viewer, catalog, changes, lastCommit, spacing);
     } else if (settings.get(DatabaseSettings.MASK).isEmpty()) {
       // With masks every call checks, or a stored SELECT * could show a column added a moment ago.
-      physical.trust(viewer, catalog, changes, lastCommit, TRUST);
+      lease.physical().trust(viewer, catalog, changes, lastCommit, TRUST);
     }
     compared(call).set(true);
     return catalog;
@@ -177,7 +175,7 @@ final class Catalogs {
     Fingerprint identity =
         new Fingerprint()
             .add(session.database())
-            .add(session.storage() == Storage.PRIVATE_MEMORY ? physical.id() : null)
+            .add(session.storage() == Storage.PRIVATE_MEMORY ? lease.physical().id() : null)
             .add(session.user())
             .add(session.role())
             .add(session.pathSetting())
@@ -195,12 +193,12 @@ final class Catalogs {
         new Owner(
             Digest.of(
                 session.database(),
-                session.storage() == Storage.PRIVATE_MEMORY ? physical.id() : ""),
+                session.storage() == Storage.PRIVATE_MEMORY ? lease.physical().id() : ""),
             session.user(),
             identity.hex(),
             "",
             ""),
         session.searchPath(),
-        session.storage() == Storage.LASTING ? "" : physical.id());
+        session.storage() == Storage.LASTING ? "" : lease.physical().id());
   }
 }

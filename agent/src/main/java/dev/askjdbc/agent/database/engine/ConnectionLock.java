@@ -73,6 +73,11 @@ public final class ConnectionLock {
     }
   }
 
+  /** Like {@link #acquire}, but only if nobody is using the connection, this thread included. */
+  boolean acquireAtOnce() {
+    return !lock.isWriteLocked() && lock.writeLock().tryLock();
+  }
+
   void release() {
     lock.writeLock().unlock();
   }

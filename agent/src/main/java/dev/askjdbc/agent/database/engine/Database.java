@@ -51,10 +51,9 @@ public final class Database {
   private static final String UNKNOWN_ZONE =
       "The server does not know ask.zone by name, so today's offset was used, and TIMESTAMP values from before a change of the clocks are an hour out. Load the server's time zone tables.";
 
-  private final Connection real;
   private final Dialect dialect;
   private final Engine engine;
-  private final PhysicalConnection physical;
+  private final ConnectionLease lease;
   private final Scopes scopes;
   private final Catalogs catalogs;
   private final BiFunction<Catalog, Call, Catalog> annotator;
@@ -66,39 +65,39 @@ public final class Database {
   private record FailedQuery(String sql, boolean bound) {}
 
   Database(
-      Connection real,
-      PhysicalConnection physical,
+      ConnectionLease lease,
       Dialect dialect,
       Settings settings,
       BiFunction<Catalog, Call, Catalog> annotator)
       throws SQLException {
 
-    this.physical = physical;
+    this.lease = lease;
+    Connection real = lease.connection();
     this.dialect = dialect;
     this.annotator = annotator;
     this.engine = Engines.of(dialect, real, settings);
-    this.real = real;
-    this.scopes = new Scopes(real, engine, physical, ReaderPool.Login.of(real, settings));
-    this.catalogs = new Catalogs(engine, dialect, physical, scopes, settings);
+    this.scopes = new Scopes(lease, engine, ReaderPool.Login.of(real, settings));
+    this.catalogs = new Catalogs(engine, dialect, lease, scopes, settings);
   }
 
   /** Wraps a connection, running no query. */
   public static Database of(Connection real, Settings settings) throws SQLException {
-    return of(real, PhysicalConnection.of(real), settings, (catalog, call) -> catalog);
+    return of(
+        new ConnectionLease(real, PhysicalConnection.of(real)),
+        settings,
+        (catalog, call) -> catalog);
   }
 
   /** The same, with each call's catalog {@linkplain Catalog#annotated annotated} before use. */
   public static Database of(
-      Connection real,
-      PhysicalConnection physical,
-      Settings settings,
-      BiFunction<Catalog, Call, Catalog> annotator)
+      ConnectionLease lease, Settings settings, BiFunction<Catalog, Call, Catalog> annotator)
       throws SQLException {
+    Connection real = lease.connection();
     Dialect dialect =
         Dialect.ofProduct(
             real.getMetaData().getDatabaseProductName(),
             real.getMetaData().getDatabaseProductVersion());
-    return new Database(real, physical, dialect, settings, annotator);
+    return new Database(lease, dialect, settings, annotator);
   }
 
   public Dialect dialect() {
@@ -107,13 +106,13 @@ public final class Database {
 
   /** Names the physical connection, however often a pool lends it. */
   public String connectionId() {
-    return physical.id();
+    return lease.physical().id();
   }
 
   /** What the user can see. It may be a second behind, unless {@link #schemaMayHaveChanged}. */
   public Catalog catalog(Call call) throws SQLException {
     CallState state = state(call);
-    long changes = physical.changes();
+    long changes = lease.changes();
     Catalog catalog = state.catalog;
     if (catalog == null || state.changes != changes) {
       catalog = annotator.apply(catalogs.get(call), call);
@@ -180,7 +179,7 @@ public final class Database {
 
   /** Has the next {@link #catalog} check for drift. Costs nothing until then. */
   public void schemaMayHaveChanged() {
-    physical.schemaMayHaveChanged();
+    lease.schemaMayHaveChanged();
   }
 
   /** Has the next {@link #catalog} show all that was committed before this call began. */
@@ -349,7 +348,7 @@ public final class Database {
     } catch (SQLException e) {
       state(call).failures.put(e, new FailedQuery(sql, !values.isEmpty()));
       if (kind(e) == DatabaseError.Kind.UNKNOWN_NAME || kind(e) == DatabaseError.Kind.PERMISSION) {
-        physical.schemaMayHaveChanged();
+        lease.schemaMayHaveChanged();
       }
       throw e;
     }
@@ -459,7 +458,7 @@ public final class Database {
 
   private String login() {
     try {
-      return Objects.toString(real.getMetaData().getUserName(), "");
+      return Objects.toString(lease.connection().getMetaData().getUserName(), "");
     } catch (SQLException e) {
       return "";
     }

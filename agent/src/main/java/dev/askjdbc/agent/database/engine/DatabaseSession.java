@@ -92,6 +92,17 @@ record DatabaseSession(
         database, storage, user, role, searchPath, pathSetting, timeZone, set, hints);
   }
 
+  /** Whether both are one person's. Having made a temporary table once makes no difference. */
+  boolean isLike(DatabaseSession other) {
+    return identity().equals(other.identity());
+  }
+
+  private DatabaseSession identity() {
+    List<String> path = searchPath.stream().filter(schema -> !schema.equals("pg_temp")).toList();
+    return new DatabaseSession(
+        database, storage, user, role, path, pathSetting, timeZone, variables, Hints.NONE);
+  }
+
   /** A connection's URL, less what says who connects. */
   static String address(Connection connection) throws SQLException {
     String url = Objects.toString(connection.getMetaData().getURL(), "");

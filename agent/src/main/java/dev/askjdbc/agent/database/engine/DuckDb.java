@@ -176,6 +176,18 @@ final class DuckDb implements Engine {
   }
 
   @Override
+  public boolean isReplaceable(Connection caller) throws SQLException {
+    return caller.getAutoCommit() && !isInTransaction(caller);
+  }
+
+  @Override
+  public List<String> temporaryNames(Connection caller, DatabaseSession session)
+      throws SQLException {
+    return TextRow.firstColumn(
+        caller, "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'temp'");
+  }
+
+  @Override
   public void enter(ReadOnlyScope scope) throws SQLException {
     Connection caller = scope.connection();
     if (!caller.getAutoCommit() || isInTransaction(caller)) {

@@ -40,6 +40,22 @@ interface Engine {
     return session(caller);
   }
 
+  /**
+   * Whether a connection with an equal {@link #session} could take this one's place. It cannot in a
+   * transaction, or on an engine that does not show a session's variables.
+   */
+  default boolean isReplaceable(Connection caller) throws SQLException {
+    return false;
+  }
+
+  /**
+   * The temporary tables and views of a replaceable connection, as far as the engine lists them.
+   */
+  default List<String> temporaryNames(Connection caller, DatabaseSession session)
+      throws SQLException {
+    return List.of();
+  }
+
   /** Gives a second connection the caller's variables for this scope. An empty one is unset. */
   default void adoptVariables(ReadOnlyScope scope, Map<String, String> variables)
       throws SQLException {}

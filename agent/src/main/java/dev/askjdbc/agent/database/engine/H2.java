@@ -76,6 +76,19 @@ final class H2 extends UnlistedEngine {
   }
 
   @Override
+  public boolean isReplaceable(Connection caller) throws SQLException {
+    return caller.getAutoCommit();
+  }
+
+  @Override
+  public List<String> temporaryNames(Connection caller, DatabaseSession session)
+      throws SQLException {
+    return TextRow.firstColumn(
+        caller,
+        "SELECT table_name FROM information_schema.tables WHERE storage_type = 'LOCAL TEMPORARY'");
+  }
+
+  @Override
   public void adoptVariables(ReadOnlyScope scope, Map<String, String> variables)
       throws SQLException {
     for (Map.Entry<String, String> variable : variables.entrySet()) {

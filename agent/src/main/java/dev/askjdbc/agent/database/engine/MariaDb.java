@@ -135,6 +135,11 @@ final class MariaDb implements Engine {
   }
 
   @Override
+  public boolean isReplaceable(Connection caller) throws SQLException {
+    return caller.getAutoCommit();
+  }
+
+  @Override
   public void enter(ReadOnlyScope scope) throws SQLException {
     TextRow state =
         TextRow.first(

@@ -95,7 +95,10 @@ public final class PhysicalConnection {
   /** Whether the server has seen no commit since the trusted catalog was compared with it. */
   boolean isUnchangedAt(String lastCommit) {
     TrustedCatalog last = trusted;
-    return last != null && !lastCommit.isEmpty() && last.lastCommit().equals(lastCommit);
+    return last != null
+        && last.changes() == changes()
+        && !lastCommit.isEmpty()
+        && last.lastCommit().equals(lastCommit);
   }
 
   /**

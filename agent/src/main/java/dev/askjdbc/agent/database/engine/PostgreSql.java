@@ -289,6 +289,23 @@ final class PostgreSql implements Engine {
   }
 
   @Override
+  public boolean isReplaceable(Connection caller) throws SQLException {
+    try (ReadOnlyScope scope = new ReadOnlyScope(this, caller, Deadline.after(BACKSTOP))) {
+      return caller.getAutoCommit() && isIdle(scope);
+    }
+  }
+
+  @Override
+  public List<String> temporaryNames(Connection caller, DatabaseSession session)
+      throws SQLException {
+    return session.searchPath().contains("pg_temp")
+        ? TextRow.firstColumn(
+            caller,
+            "SELECT relname FROM pg_catalog.pg_class WHERE relnamespace = pg_my_temp_schema()")
+        : List.of();
+  }
+
+  @Override
   public void enter(ReadOnlyScope scope) throws SQLException {
     if (isIdle(scope)) {
       scope.begin();

@@ -58,26 +58,23 @@ final class Scopes {
 
   private record SessionRead(Set<String> variables, DatabaseSession session) {}
 
-  private final Connection caller;
+  private final ConnectionLease lease;
   private final Engine engine;
-  private final PhysicalConnection physical;
-  private final ConnectionLock lock;
+
   private final Optional<ReaderPool.Login> reader;
 
-  Scopes(
-      Connection caller,
-      Engine engine,
-      PhysicalConnection physical,
-      Optional<ReaderPool.Login> reader) {
-    this.caller = caller;
+  Scopes(ConnectionLease lease, Engine engine, Optional<ReaderPool.Login> reader) {
+    this.lease = lease;
     this.engine = engine;
-    this.physical = physical;
-    this.lock = physical.lock();
     this.reader = reader;
   }
 
   Optional<ReaderPool.Login> reader() {
     return reader;
+  }
+
+  CallLease lease(Call call) {
+    return call.attachment(lease, () -> new CallLease(lease, engine, call));
   }
 
   /** The caller's session, read once a call: their own SQL may have changed it since the last. */
@@ -86,11 +83,12 @@ final class Scopes {
     if (read != null) {
       return read.session();
     }
-    Set<String> variables = physical.variables();
-    if (!engine.savesRoundTrips() || !physical.isCheckDue()) {
+    lease(call).end();
+    Set<String> variables = lease.physical().variables();
+    if (!engine.savesRoundTrips() || !lease.physical().isCheckDue()) {
       return session(variables, call);
     }
-    long changes = physical.changes();
+    long changes = lease.physical().changes();
     long start = System.nanoTime();
     Engine.StampedSession both =
         runAsCaller(call, scope -> engine.stampedSession(scope, variables));
@@ -102,7 +100,7 @@ final class Scopes {
 
   /** The stamp as the scope sees it, and the caller too. It may have come with the session. */
   Stamp stamp(ReadOnlyScope scope, Call call) throws SQLException {
-    long changes = physical.changes();
+    long changes = lease.physical().changes();
     long start = System.nanoTime();
     Stamp early = earlyStamp(call).getAndSet(null);
     String readers = reader.isPresent() ? engine.stamp(scope) : "";
@@ -118,14 +116,15 @@ final class Scopes {
   DatabaseSession session(Set<String> variables, Call call) throws SQLException {
     SessionRead read = lastRead(call).get();
     if (read == null || !read.variables().equals(variables)) {
-      lock.acquire(call.deadline());
+      ConnectionLock lock = lease(call).acquire();
       try {
+        Connection caller = lease.connection();
         read =
             new SessionRead(
                 variables,
                 variables.isEmpty() ? engine.session(caller) : engine.session(caller, variables));
         lastRead(call).set(read);
-        physical.variables(variables);
+        lease.physical().variables(variables);
       } finally {
         lock.release();
       }
@@ -182,11 +181,9 @@ final class Scopes {
       throws SQLException {
     // A scope on the reader's connection leaves the caller's free.
     DatabaseSession toAdopt = as.isPresent() ? session(call) : null;
-    if (toAdopt == null) {
-      lock.acquire(call.deadline());
-    }
+    ConnectionLock lock = toAdopt == null ? lease(call).acquire() : null;
     T result = null;
-    ReadOnlyScope scope = new ReadOnlyScope(engine, caller, deadline);
+    ReadOnlyScope scope = new ReadOnlyScope(engine, lease.connection(), deadline);
     try (scope) {
       as.ifPresent(login -> ReaderPool.lend(login, scope, call.runtime()));
       SessionRead read = lastRead(call).get();
@@ -197,8 +194,8 @@ final class Scopes {
       if (toAdopt != null) {
         engine.adopt(scope, toAdopt);
       }
-      if (scope.hasMoved() && !physical.variables().isEmpty()) {
-        engine.adoptVariables(scope, values(physical.variables(), call));
+      if (scope.hasMoved() && !lease.physical().variables().isEmpty()) {
+        engine.adoptVariables(scope, values(lease.physical().variables(), call));
       }
       result = work.in(scope);
     } catch (SQLException | AskException e) {
@@ -215,7 +212,7 @@ final class Scopes {
       }
       throw e;
     } finally {
-      if (toAdopt == null) {
+      if (lock != null) {
         lock.release();
       }
     }

@@ -33,6 +33,10 @@ record TextRow(List<String> cells) {
     }
   }
 
+  static List<String> firstColumn(Connection connection, String sql) throws SQLException {
+    return all(connection, sql).stream().map(row -> row.text(1)).toList();
+  }
+
   static TextRow first(Connection connection, String sql) throws SQLException {
     return all(connection, sql).get(0);
   }

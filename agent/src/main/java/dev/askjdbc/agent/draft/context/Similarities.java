@@ -35,6 +35,8 @@ final class Similarities {
       call.deadline().check();
       call.step(Step.Kind.CONTEXT, "Tables are ranked without embeddings. " + e.getMessage());
       return Map.of();
+    } finally {
+      call.longWaits().end();
     }
   }
 

@@ -340,8 +340,7 @@ class CatalogTest {
       Settings settings = Settings.of(Map.of(), Map.of());
       Database database =
           Database.of(
-              connection,
-              new PhysicalConnection(),
+              new ConnectionLease(connection, new PhysicalConnection()),
               settings,
               (catalog, call) -> {
                 fetchedFor.add(call);

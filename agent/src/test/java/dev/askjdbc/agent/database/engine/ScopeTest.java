@@ -352,8 +352,7 @@ class ScopeTest {
       Asker asker =
           new Asker(
               new Database(
-                  connection,
-                  new PhysicalConnection(),
+                  new ConnectionLease(connection, new PhysicalConnection()),
                   Dialect.STANDARD,
                   settings,
                   (catalog, call) -> catalog),
