@@ -2,9 +2,13 @@ package dev.askjdbc.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
+import dev.askjdbc.AskDataSource;
 import dev.askjdbc.driver.Bench;
 import dev.askjdbc.testing.TestDatabase.Kind;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
@@ -36,5 +40,33 @@ public class JdbiIT {
           .isEqualTo("APAC");
     }
     assertThat(bench.model().calls()).isOne();
+  }
+
+  @Test
+  void aWrappedPoolHasItsConnectionWhileTheModelThinks() throws SQLException {
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(bench.database(Kind.POSTGRESQL).url());
+      pool.setMaximumPoolSize(1);
+      List<Integer> inUse = new CopyOnWriteArrayList<>();
+      bench
+          .model()
+          .answer(
+              prompt -> {
+                inUse.add(pool.getHikariPoolMXBean().getActiveConnections());
+                return Bench.REVENUE;
+              });
+      try (Handle handle = Jdbi.open(new AskDataSource(pool, bench.settings()))) {
+        assertThat(
+                handle
+                    .createQuery("ASK :q")
+                    .bind("q", "revenue by region")
+                    .setMaxRows(2)
+                    .mapToMap()
+                    .list())
+            .hasSize(2);
+        assertThat(handle.createQuery("SELECT 1").mapTo(int.class).one()).isOne();
+      }
+      assertThat(inUse).containsExactly(0);
+    }
   }
 }

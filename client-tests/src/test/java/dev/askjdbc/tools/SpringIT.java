@@ -10,6 +10,7 @@ import dev.askjdbc.testing.TestDatabase.Kind;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -167,6 +168,28 @@ class SpringIT {
 
     assertThat(seen).startsWith(new Revenue("EU", 130));
     assertThat(client.sql("SELECT COUNT(*) FROM sales").query(Long.class).single()).isEqualTo(4);
+  }
+
+  @Test
+  void aWrappedPoolHasItsConnectionWhileTheModelThinks() throws SQLException {
+    pool.setJdbcUrl(bench.database(Kind.POSTGRESQL).url());
+    pool.setMaximumPoolSize(1);
+    List<Integer> inUse = new CopyOnWriteArrayList<>();
+    bench
+        .model()
+        .answer(
+            prompt -> {
+              inUse.add(pool.getHikariPoolMXBean().getActiveConnections());
+              return Bench.REVENUE;
+            });
+    JdbcTemplate template = new JdbcTemplate(new AskDataSource(pool, bench.settings()));
+    template.setMaxRows(2);
+    template.setQueryTimeout(30);
+    template.setIgnoreWarnings(false);
+
+    assertThat(template.queryForList("ASK 'revenue by region'")).hasSize(2);
+    assertThat(template.queryForList("SELECT * FROM ask(?) a", "sums by region")).hasSize(2);
+    assertThat(inUse).containsExactly(0, 0);
   }
 
   private DataSource pool(String... settings) throws SQLException {

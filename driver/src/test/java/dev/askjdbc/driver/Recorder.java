@@ -22,13 +22,17 @@ public final class Recorder {
   private final Set<Object> made = Collections.newSetFromMap(new IdentityHashMap<>());
   private SQLException failure;
 
+  /** Keeps the classes of its objects apart from those of our own proxies. */
+  public interface Vendors {}
+
   public Recorder(String product) {
     this.product = product;
   }
 
   public <T> T make(Class<T> type) {
     Object object =
-        Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {type}, this::arrive);
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {type, Vendors.class}, this::arrive);
     made.add(object);
     return type.cast(object);
   }
