@@ -49,8 +49,9 @@ record CostCeiling(Database database, Estimator engine, Call call) {
     Schema schema = database.catalog(call).schema();
     Function<Table, String> scan =
         table -> "SELECT 1 FROM " + database.dialect().name(table.name(), schema);
-    return new SmallJoins(table -> smallCount(scan.apply(table)))
-        .stayWithin(ceiling, query.shape(), table -> scanEstimate(scan.apply(table)));
+    return new SmallJoins(
+            table -> smallCount(scan.apply(table)), table -> scanEstimate(scan.apply(table)))
+        .stayWithin(ceiling, query.shape());
   }
 
   private OptionalLong smallCount(String scan) {

@@ -293,6 +293,8 @@ class ScopeTest {
       for (String sql :
           List.of(
               "SELECT count(*) FROM customers a, products b, orders c, order_items d, customers e, products f",
+              "WITH c AS (SELECT id FROM customers UNION ALL SELECT id FROM products) SELECT count(*) FROM c a, c b, c d, c e, (SELECT count(*) FROM orders) f",
+              "SELECT (SELECT count(*) FROM products b, orders c WHERE c.id > a.id) FROM customers a JOIN (SELECT id FROM orders) d ON d.id IS NOT DISTINCT FROM a.id, products e",
               "SELECT count(*) FROM nums a JOIN nums b USING (n) JOIN nums c USING (n) JOIN nums d USING (n), nums e WHERE e.n = a.n")) {
         assertThat(asker.database().overCostCeiling(asker.approve(sql), List.of(), asker.call()))
             .as(sql)
@@ -314,6 +316,15 @@ class ScopeTest {
               asker
                   .database()
                   .overCostCeiling(fair, one, Asker.on(connection, "maxCost=10").call()))
+          .isPresent();
+      assertThat(
+              asker
+                  .database()
+                  .overCostCeiling(
+                      asker.approve(
+                          "WITH c AS (SELECT n FROM nums) SELECT count(*) FROM c a, c b, c d, c e, c f"),
+                      List.of(),
+                      asker.call()))
           .isPresent();
       assertThat(asker.database().overCostCeiling(asker.approve(SLOW), List.of(), asker.call()))
           .hasValueSatisfying(advice -> assertThat(advice).contains("ask.maxCost"));
