@@ -20,7 +20,6 @@ import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** What plain SQL waits for while 200 callers on its pool of 10 ask a model that takes 2 s. */
 class BusyPoolBench {
