@@ -116,6 +116,7 @@ final class TranslatingDriver extends org.duckdb.DuckDBDriver implements AutoClo
     return answer.orElse(
         translation
             .replace("(MAX)", "")
+            .replace(" VAR(", " VAR_SAMP(")
             .replace(" FROM dual", "")
             .replace("DATE_TRUNC('DD'", "DATE_TRUNC('DAY'"));
   }
