@@ -126,7 +126,7 @@ record ChildRows(Timeline timeline, List<Attribute> attributes) {
       for (int i = 0; i < numbers.size(); i++) {
         for (String other : numbers.subList(i + 1, numbers.size())) {
           // A product of two whole columns could overflow their type.
-          amounts.add("1.0 * " + numbers.get(i) + " * " + other);
+          amounts.add(dialect().sql().fractionalOne() + " * " + numbers.get(i) + " * " + other);
         }
       }
       return amounts;

@@ -45,6 +45,14 @@ public final class Listing {
     entries.put(name, new Entry(name, view, comment, definition, personal));
   }
 
+  /** Records the query of a view that was listed without one. */
+  public void define(TableName view, String definition) {
+    Entry entry = entries.get(view);
+    if (entry != null) {
+      entry.definition = definition;
+    }
+  }
+
   /** Lists a table's next column. One with labels is an enum. */
   public void column(
       TableName table,
@@ -231,7 +239,7 @@ public final class Listing {
     final TableName name;
     final boolean view;
     final String comment;
-    final String definition;
+    String definition;
     final boolean personal;
     final List<Column> columns = new ArrayList<>();
     final Set<String> readable = new HashSet<>();

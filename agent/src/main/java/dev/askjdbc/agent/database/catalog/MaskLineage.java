@@ -32,7 +32,7 @@ final class MaskLineage {
   private final Listing listing;
   private final Dialect dialect;
   private final Map<String, List<Table>> byName;
-  private final Set<String> allMaskedNames;
+  private final boolean hasMasks;
   private final Map<TableName, Table> done = new HashMap<>();
 
   private MaskLineage(Schema schema, Listing listing, Dialect dialect) {
@@ -40,7 +40,7 @@ final class MaskLineage {
     this.listing = listing;
     this.dialect = dialect;
     this.byName = schema.tables().stream().collect(groupingBy(table -> lower(table.name().name())));
-    this.allMaskedNames = maskedNames(schema.tables());
+    this.hasMasks = !maskedNames(schema.tables()).isEmpty();
   }
 
   static List<Table> inherit(Schema schema, Listing listing, Dialect dialect) {
@@ -76,12 +76,11 @@ final class MaskLineage {
 
   private Table resolveView(Table view) {
     ViewQuery query = new ViewQuery(listing.definition(view.name()), dialect);
-    if (!allMaskedNames.isEmpty()
-        && (listing.hidesDefinition(view.name()) || callsForMasked(view))) {
+    if (hasMasks && (query.isUnknown() || callsForMasked(view))) {
       return masking(view, column -> true, true);
     }
     if (query.isUnknown()) {
-      return masking(view, column -> allMaskedNames.contains(lower(column.name())), true);
+      return masking(view, column -> false, true);
     }
     List<Table> sources =
         query.names().stream()

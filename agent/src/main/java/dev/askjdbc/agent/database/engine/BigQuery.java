@@ -5,6 +5,8 @@ import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.guard.schema.TableName;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -30,6 +32,15 @@ final class BigQuery extends DescribedEngine {
 
   @Override
   public void enter(ReadOnlyScope scope) {}
+
+  /** A zone can be set only in a script or a session, and each query here stands alone. */
+  @Override
+  public void useZone(ReadOnlyScope scope, ZoneId zone, String before) {
+    if (!zone.normalized().equals(ZoneOffset.UTC)) {
+      scope.fallShortOfZone(
+          "On BigQuery the day of a TIMESTAMP is that of UTC, and not of ask.zone, unless the query names a zone.");
+    }
+  }
 
   @Override
   public Billing billing() {

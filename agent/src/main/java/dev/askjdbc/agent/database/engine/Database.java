@@ -48,9 +48,6 @@ public final class Database {
   private static final String UNSEEN_WORK =
       "The query ran apart from this connection, whose uncommitted work and temporary tables are unseen.";
 
-  private static final String UNKNOWN_ZONE =
-      "The server does not know ask.zone by name, so today's offset was used, and TIMESTAMP values from before a change of the clocks are an hour out. Load the server's time zone tables.";
-
   private final Dialect dialect;
   private final Engine engine;
   private final ConnectionLease lease;
@@ -224,7 +221,7 @@ public final class Database {
         values,
         call,
         scope -> {
-          state(call).zoneApproximate = scope.isZoneApproximate() && readsTimestamp(query);
+          state(call).zoneShortfall = readsTimestamp(query) ? scope.zoneShortfall() : "";
           return engine.fetch(scope, request);
         });
   }
@@ -316,8 +313,8 @@ public final class Database {
     if (state(call).ranElsewhere) {
       notes.add(UNSEEN_WORK);
     }
-    if (state(call).zoneApproximate) {
-      notes.add(UNKNOWN_ZONE);
+    if (!state(call).zoneShortfall.isEmpty()) {
+      notes.add(state(call).zoneShortfall);
     }
     return notes;
   }
@@ -478,7 +475,7 @@ public final class Database {
     private long changes;
     private @Nullable ExampleValues values;
     private boolean ranElsewhere;
-    private boolean zoneApproximate;
+    private String zoneShortfall = "";
     private boolean probedInTransaction;
 
     CallState(Call call) {

@@ -28,6 +28,8 @@ import java.util.stream.Stream;
  *       setting's name, and the start of the command that sets it.
  *   <li>{@code stamp}, {@code tables}, {@code columns}, {@code keys}, {@code functions}: see {@link
  *       Engine#stamp} and {@link CatalogQueries}.
+ *   <li>{@code definitions}: without {@code tables}, a query for each view's schema, name and
+ *       query.
  *   <li>{@code size}: on an engine that bills, a query for a table's bytes, given its schema and
  *       name.
  *   <li>{@code errors}: on each line a {@link Kind}, then vendor codes or a pattern for the
@@ -93,6 +95,7 @@ class DescribedEngine extends UnlistedEngine {
   public Listing list(ReadOnlyScope scope) throws SQLException {
     Listing listing = file.has("tables") ? new Listing() : super.list(scope);
     CatalogQueries.addTables(listing, rows(scope, "tables"));
+    rows(scope, "definitions").forEach(row -> listing.define(row.table(1), row.text(3)));
     CatalogQueries.addColumns(listing, rows(scope, "columns"), dialect);
     CatalogQueries.addKeys(listing, rows(scope, "keys"));
     CatalogQueries.addFunctions(listing, rows(scope, "functions"));

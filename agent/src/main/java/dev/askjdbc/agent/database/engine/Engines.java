@@ -28,7 +28,7 @@ final class Engines {
           Map.entry(Dialect.SNOWFLAKE, (real, settings) -> new Snowflake()),
           Map.entry(Dialect.BIGQUERY, (real, settings) -> new BigQuery()),
           Map.entry(Dialect.CLICKHOUSE, (real, settings) -> new ClickHouse()),
-          Map.entry(Dialect.SPARK, (real, settings) -> new Spark()));
+          Map.entry(Dialect.SPARK, (real, settings) -> new Spark(settings)));
 
   private Engines() {}
 

@@ -173,7 +173,8 @@ final class MariaDb implements Engine {
         .get(0)
         .flag(1)) {
       name = ZoneNames.of(zone.getRules().getOffset(Instant.now()));
-      scope.approximateZone();
+      scope.fallShortOfZone(
+          "The server does not know ask.zone by name, so today's offset was used, and TIMESTAMP values from before a change of the clocks are an hour out. Load the server's time zone tables.");
     }
     scope.set(
         "SET SESSION time_zone = ", Dialect.MARIADB.literal(name), Dialect.MARIADB.literal(before));

@@ -48,7 +48,7 @@ final class ReadOnlyScope implements AutoCloseable {
   private Connection connection;
   private boolean moved;
   private boolean nested;
-  private boolean zoneApproximate;
+  private String zoneShortfall = "";
   private boolean fragile;
   private boolean unlimited;
 
@@ -132,13 +132,14 @@ final class ReadOnlyScope implements AutoCloseable {
     execute(command + value);
   }
 
-  /** Records that the engine was given a zone's present offset, as it does not know the zone. */
-  void approximateZone() {
-    zoneApproximate = true;
+  /** Records how days here differ from those of {@code ask.zone}, in a sentence for the reader. */
+  void fallShortOfZone(String how) {
+    zoneShortfall = how;
   }
 
-  boolean isZoneApproximate() {
-    return zoneApproximate;
+  /** Empty if days begin as they should. */
+  String zoneShortfall() {
+    return zoneShortfall;
   }
 
   /** Begins a transaction that closing rolls back, on a connection that has none open. */

@@ -1,5 +1,7 @@
 package dev.askjdbc.agent.database.engine;
 
+import dev.askjdbc.agent.call.settings.DatabaseSettings;
+import dev.askjdbc.agent.call.settings.Settings;
 import dev.askjdbc.agent.database.catalog.Listing;
 import dev.askjdbc.agent.database.rows.ColumnInfo;
 import dev.askjdbc.guard.dialect.Dialect;
@@ -24,8 +26,23 @@ import java.util.regex.Pattern;
 final class Spark extends DescribedEngine {
   private static final Pattern SIZE = Pattern.compile("sizeInBytes=([\\d.]+) (\\w)");
 
-  Spark() {
+  private final boolean hasMasks;
+
+  Spark(Settings settings) {
     super(Dialect.SPARK);
+    this.hasMasks = !settings.get(DatabaseSettings.MASK).isEmpty();
+  }
+
+  /** Each view's query takes a statement of its own, so they are read only for masks to follow. */
+  @Override
+  public Listing list(ReadOnlyScope scope) throws SQLException {
+    Listing listing = super.list(scope);
+    for (TableName view : hasMasks ? listing.names(true) : List.<TableName>of()) {
+      tried(
+          () ->
+              listing.define(view, scope.rows("SHOW CREATE TABLE " + quoted(view)).get(0).text(1)));
+    }
+    return listing;
   }
 
   @Override
@@ -73,14 +90,19 @@ final class Spark extends DescribedEngine {
   /** The planner knows the size of a table's files, and gives a huge one if it does not. */
   @Override
   public OptionalLong bytes(ReadOnlyScope scope, TableName table) throws SQLException {
-    String name = Dialect.SPARK.quote(table.schema()) + "." + Dialect.SPARK.quote(table.name());
-    Matcher size = SIZE.matcher(scope.rows("EXPLAIN COST SELECT * FROM " + name).toString());
+
+    Matcher size =
+        SIZE.matcher(scope.rows("EXPLAIN COST SELECT * FROM " + quoted(table)).toString());
     return size.find()
         ? OptionalLong.of(
             (long)
                 (Double.parseDouble(size.group(1))
                     * Math.pow(1024, "BKMGTPE".indexOf(size.group(2)))))
         : OptionalLong.empty();
+  }
+
+  private static String quoted(TableName table) {
+    return Dialect.SPARK.quote(table.schema()) + "." + Dialect.SPARK.quote(table.name());
   }
 
   private static String literal(Parameter parameter) {

@@ -2,14 +2,17 @@ package dev.askjdbc.agent.database.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.askjdbc.agent.call.Deadline;
 import dev.askjdbc.agent.call.Owner;
 import dev.askjdbc.agent.call.settings.Settings;
 import dev.askjdbc.agent.database.catalog.Catalog;
 import dev.askjdbc.agent.database.catalog.Listing;
 import dev.askjdbc.agent.database.catalog.RowRules;
+import dev.askjdbc.agent.database.engine.Fixtures.Asker;
 import dev.askjdbc.guard.Refused;
 import dev.askjdbc.guard.Rule;
 import dev.askjdbc.guard.dialect.Dialect;
+import dev.askjdbc.guard.schema.Column;
 import dev.askjdbc.guard.schema.Table;
 import dev.askjdbc.guard.schema.TableName;
 import dev.askjdbc.testing.TestDatabase;
@@ -19,6 +22,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +58,45 @@ class DescribedEngineTest {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
       assertThat(connection.getMetaData().getUserName()).isEmpty();
       assertThat(new DescribedEngine(dialect).session(connection).user()).isEqualTo("duckdb");
+    }
+  }
+
+  /** Redshift's query for definitions runs here, and an unlisted engine reads none. */
+  @ParameterizedTest
+  @CsvSource({"REDSHIFT, false", "STANDARD, true"})
+  void aMaskHoldsThroughAViewThatRenamesItsColumn(Dialect dialect, boolean whole)
+      throws SQLException {
+    try (TestDatabase database =
+            TestDatabase.create(TestDatabase.Kind.POSTGRESQL)
+                .execute(
+                    "CREATE TABLE people (id INT, email TEXT)",
+                    "CREATE VIEW contacts AS SELECT id, email AS address FROM people");
+        Connection connection = database.connect()) {
+      Settings settings = Settings.of(Map.of("ask.mask", "people.email"), Map.of());
+      Asker asker =
+          new Asker(
+              new Database(
+                  new ConnectionLease(connection, new PhysicalConnection()),
+                  dialect,
+                  settings,
+                  (catalog, call) -> catalog),
+              settings);
+      assertThat(asker.table("contacts").columns())
+          .map(Column::masked)
+          .containsExactly(whole, true);
+    }
+  }
+
+  @Test
+  void bigQuerySaysThatItsDaysAreNotThoseOfTheZone() throws SQLException {
+    BigQuery engine = new BigQuery();
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        ReadOnlyScope scope =
+            new ReadOnlyScope(engine, connection, Deadline.after(Duration.ofMinutes(1)))) {
+      engine.useZone(scope, ZoneId.of("Etc/UTC"), "");
+      assertThat(scope.zoneShortfall()).isEmpty();
+      engine.useZone(scope, ZoneId.of("Asia/Tokyo"), "");
+      assertThat(scope.zoneShortfall()).contains("UTC", "ask.zone");
     }
   }
 
