@@ -267,6 +267,43 @@ class PoolLeaseTest {
   }
 
   @Test
+  void tenantsWhoShareAPoolNeverGetEachOthersRows() throws Exception {
+    TestDatabase database = bench.database(Kind.POSTGRESQL);
+    database.execute(
+        "CREATE VIEW mine AS SELECT * FROM sales WHERE region = current_setting('app.tenant', true)");
+    pool.setMaximumPoolSize(3);
+    ThreadLocal<String> tenant = new ThreadLocal<>();
+    DataSource source =
+        asking(
+            lending(
+                lent -> lent.createStatement().execute("SET app.tenant = '" + tenant.get() + "'")));
+    bench.drafts(Bench.REVENUE.replace("sales", "mine"));
+    List<Callable<Boolean>> askers = new ArrayList<>();
+    for (int i = 0; i < 24; i++) {
+      String row = ANSWER.get(i % 3);
+      String ask = "ASK (columns none) 'revenue by region, for team t" + i % 4 + "'";
+      askers.add(
+          () -> {
+            tenant.set(row.replaceFirst("\\|.*", ""));
+            try (Connection connection = source.getConnection()) {
+              assertThat(rows(connection, ask)).containsExactly(row);
+              assertThat(rows(connection, "SHOW app.tenant")).containsExactly(tenant.get());
+              return true;
+            }
+          });
+    }
+
+    try {
+      for (Future<Boolean> asker : threads.invokeAll(askers)) {
+        asker.get();
+      }
+      assertThat(active()).isZero();
+    } finally {
+      database.execute("DROP VIEW mine");
+    }
+  }
+
+  @Test
   void aLoanUnderANameIsRenewedUnderThatName() throws SQLException {
     TestDatabase database = bench.database(Kind.POSTGRESQL);
     String user = database.name();
