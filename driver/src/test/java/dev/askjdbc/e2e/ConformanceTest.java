@@ -211,6 +211,10 @@ class ConformanceTest {
 
   @Test
   void bindsDatesTimesAndDecimals() throws SQLException {
+    assumeTrue(
+        server.dialect != Dialect.SQLITE,
+        "Its driver binds a time as a number, and these are text.");
+
     model.reply(
         "SELECT id FROM orders WHERE order_date >= :p1 AND shipped_at <= :p2 AND total < :p3");
     try (PreparedStatement statement =

@@ -216,6 +216,8 @@ public enum Feature {
 
   /** Dividing whole numbers drops the fraction. */
   INTEGER_DIVISION,
+  /** A quotient of exact numbers has at most a few more places than they have. */
+  SHORT_QUOTIENTS,
   /** An ascending order puts NULL first. */
   NULLS_FIRST_ASCENDING,
   /** A descending order puts NULL first. */

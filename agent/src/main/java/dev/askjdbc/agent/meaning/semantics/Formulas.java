@@ -27,7 +27,7 @@ final class Formulas {
 
   /** A formula whose divisions keep their fractions, so that it means the same on every engine. */
   static Fragment<Integer> fractional(Fragment<Integer> formula, Dialect dialect) {
-    if (!dialect.has(Feature.INTEGER_DIVISION)) {
+    if (!dialect.has(Feature.INTEGER_DIVISION) && !dialect.has(Feature.SHORT_QUOTIENTS)) {
       return formula;
     }
     List<String> texts = new ArrayList<>();
