@@ -260,7 +260,9 @@ public final class ConnectionLease {
         physical.lock().release();
       }
       physical.variables(before.physical().variables());
-      physical.schemaMayHaveChanged();
+      if (before.physical().changes() > 0) {
+        physical.schemaMayHaveChanged();
+      }
       synchronized (this) {
         requireOpen();
         loan = new Loan(lent, physical, null);
