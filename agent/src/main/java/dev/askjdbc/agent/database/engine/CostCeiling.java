@@ -50,7 +50,9 @@ record CostCeiling(Database database, Estimator engine, Call call) {
     Function<Table, String> scan =
         table -> "SELECT 1 FROM " + database.dialect().name(table.name(), schema);
     return new SmallJoins(
-            table -> smallCount(scan.apply(table)), table -> scanEstimate(scan.apply(table)))
+            database.dialect().vocabulary(),
+            table -> smallCount(scan.apply(table)),
+            table -> scanEstimate(scan.apply(table)))
         .stayWithin(ceiling, query.shape());
   }
 

@@ -1,5 +1,6 @@
 package dev.askjdbc.agent.database.engine;
 
+import dev.askjdbc.guard.dialect.Vocabulary;
 import dev.askjdbc.guard.schema.Table;
 import dev.askjdbc.guard.shape.Expr;
 import dev.askjdbc.guard.shape.Node;
@@ -7,11 +8,17 @@ import dev.askjdbc.guard.shape.Query;
 import dev.askjdbc.guard.shape.Shape;
 import dev.askjdbc.guard.shape.Source;
 import dev.askjdbc.guard.shape.Span;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,9 +28,10 @@ import java.util.stream.Stream;
 final class SmallJoins {
   static final int MOST_ROWS = 1000;
 
+  private final Vocabulary vocabulary;
   private final Function<Table, OptionalLong> count;
   private final ToDoubleFunction<Table> estimate;
-  private final Map<Table, OptionalLong> counts = new HashMap<>();
+  private final Map<Table, Double> sizes = new HashMap<>();
   private final Map<Span, Double> joined = new HashMap<>();
 
   /**
@@ -32,20 +40,18 @@ final class SmallJoins {
    * @param count gives nothing if there are more than {@link #MOST_ROWS}
    * @param estimate the planner's figure, for such a large table
    */
-  SmallJoins(Function<Table, OptionalLong> count, ToDoubleFunction<Table> estimate) {
+  SmallJoins(
+      Vocabulary vocabulary,
+      Function<Table, OptionalLong> count,
+      ToDoubleFunction<Table> estimate) {
+    this.vocabulary = vocabulary;
     this.count = count;
     this.estimate = estimate;
   }
 
-  /** Whether the query reads at most one large table, and no part of it exceeds the ceiling. */
+  /** Whether no part of the query exceeds the ceiling. */
   boolean stayWithin(long ceiling, Shape shape) {
-    long large =
-        shape.all(Source.class).stream()
-            .flatMap(source -> source.table().stream())
-            .filter(table -> counts.computeIfAbsent(table, count).isEmpty())
-            .limit(2)
-            .count();
-    return large < 2 && work(shape.query()) <= ceiling;
+    return work(shape.query()) <= ceiling;
   }
 
   /** A subquery in an expression may run once for each row of the block around it. */
@@ -59,38 +65,41 @@ final class SmallJoins {
     return most;
   }
 
-  /** Only a source that no equality ties to another multiplies the rows. */
+  /** How many rows a function makes is unknown. */
   private double joined(Query.Block block) {
     Double known = joined.get(block.span());
     if (known != null) {
       return known;
     }
-    double largestTied = 1;
-    double untied = 1;
-    for (Source source : block.sources()) {
-      double rows = Math.max(1, rows(source));
-      if (isTied(source, block)) {
-        largestTied = Math.max(largestTied, rows);
-      } else {
-        untied *= rows;
-      }
-    }
-    joined.put(block.span(), largestTied * untied);
-    return largestTied * untied;
+    double rows =
+        block.own(Expr.Call.class).stream().anyMatch(call -> vocabulary.makesRows(call.name()))
+            ? Double.POSITIVE_INFINITY
+            : tiedGroups(block).stream().mapToDouble(this::tied).reduce(1, (a, b) -> a * b);
+    joined.put(block.span(), rows);
+    return rows;
+  }
+
+  /** A small source that an equality ties to another is taken not to multiply the rows. */
+  private double tied(Set<Source> group) {
+    return group.stream()
+        .mapToDouble(this::rows)
+        .reduce(1, (a, b) -> Math.min(a, b) > MOST_ROWS ? a * b : Math.max(a, b));
   }
 
   /** What a function or a recursion makes is unknown. */
   private double rows(Source source) {
     return source
         .table()
-        .map(
-            table ->
-                counts.computeIfAbsent(table, count).stream()
-                    .asDoubleStream()
-                    .findAny()
-                    .orElseGet(() -> estimate.applyAsDouble(table)))
+        .map(table -> sizes.computeIfAbsent(table, this::size))
         .or(() -> source.query().map(this::rows))
         .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private double size(Table table) {
+    OptionalLong counted = count.apply(table);
+    return counted.isPresent()
+        ? (double) counted.getAsLong()
+        : Math.max(MOST_ROWS + 1, estimate.applyAsDouble(table));
   }
 
   private double rows(Query query) {
@@ -102,7 +111,19 @@ final class SmallJoins {
         : query.all(Source.class).isEmpty() ? query.children().size() : Double.POSITIVE_INFINITY;
   }
 
-  private static boolean isTied(Source source, Query.Block block) {
+  /** A block's sources, with those together that its equalities connect. */
+  private static List<Set<Source>> tiedGroups(Query.Block block) {
+    List<Set<Source>> groups = new ArrayList<>();
+    block.sources().forEach(source -> groups.add(Set.of(source)));
+    for (Set<Source> tie : ties(block)) {
+      Set<Source> merged = new HashSet<>();
+      groups.removeIf(group -> !Collections.disjoint(group, tie) && merged.addAll(group));
+      groups.add(merged);
+    }
+    return groups;
+  }
+
+  private static List<Set<Source>> ties(Query.Block block) {
     Stream<Expr> joining =
         block.joins().stream()
             .flatMap(
@@ -116,8 +137,7 @@ final class SmallJoins {
             term ->
                 term.own(Expr.ColumnRef.class).stream()
                     .flatMap(column -> column.source().stream())
-                    .distinct()
-                    .toList())
-        .anyMatch(sources -> sources.size() > 1 && sources.contains(source));
+                    .collect(Collectors.toSet()))
+        .toList();
   }
 }

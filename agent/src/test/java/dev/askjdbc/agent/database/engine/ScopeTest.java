@@ -304,6 +304,24 @@ class ScopeTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT count(*) FROM nums a JOIN nums b ON a.n = b.n, nums c JOIN nums d ON c.n = d.n, nums e JOIN nums f USING (n)",
+        "WITH c AS (SELECT n % 2 AS odd FROM many) SELECT count(*) FROM c a JOIN c b ON a.odd = b.odd, customers",
+        "SELECT count(*) FROM (SELECT generate_series(1, 1000000000) AS n) numbers",
+        "WITH RECURSIVE r (n) AS (SELECT n FROM nums UNION ALL SELECT r.n FROM r, nums a, nums b) SELECT count(*) FROM r"
+      })
+  void smallTablesExcuseNoCostlyQuery(String sql) throws SQLException {
+    try (Connection connection = SHOPS.shop(POSTGRESQL).connect()) {
+      execute(connection, "CREATE TEMP TABLE many AS SELECT generate_series(1, 50000) AS n");
+      execute(connection, "ANALYZE many");
+      Asker asker = Asker.on(connection, "maxCost=10000000");
+      assertThat(asker.database().overCostCeiling(asker.approve(sql), List.of(), asker.call()))
+          .isPresent();
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "DUCKDB", "MARIADB"})
   void sendsBackAQueryFarOverTheCostCeiling(Kind kind) throws SQLException {
     try (Connection connection = SHOPS.shop(kind).connect()) {
