@@ -4,8 +4,10 @@ import dev.askjdbc.agent.database.engine.ConnectionLease;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.Connection;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,16 @@ final class LeasedConnection implements InvocationHandler {
   @Override
   public @Nullable Object invoke(Object proxy, Method method, Object[] arguments)
       throws SQLException {
+    try {
+      return forward(method, arguments);
+    } catch (SQLException e) {
+      throw method.getName().equals("setClientInfo") && !(e instanceof SQLClientInfoException)
+          ? new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e)
+          : e;
+    }
+  }
+
+  private @Nullable Object forward(Method method, Object[] arguments) throws SQLException {
     ConnectionLease.Use<Optional<Object>> call =
         real -> Optional.ofNullable(Reflection.forward(real, method, arguments));
     String name = method.getName();

@@ -33,7 +33,7 @@ final class LeasedStatement implements InvocationHandler {
       throws SQLException {
     this.lease = lease;
     this.maker = maker;
-    this.made = lease.use(real -> new Made(maker.of(real), lease.returns()));
+    this.made = lease.use(this::make);
   }
 
   static Statement of(ConnectionLease lease, ConnectionLease.Use<Statement> maker)
@@ -46,7 +46,10 @@ final class LeasedStatement implements InvocationHandler {
       throws SQLException {
     String name = method.getName();
     Made last = made;
-    closed |= name.equals("close");
+    if (name.equals("close")) {
+      closed = true;
+      lease.statements().remove(last.real());
+    }
     return switch (name) {
       case "toString", "equals", "hashCode" -> Reflection.forward(last.real(), method, arguments);
       case "isClosed" -> isClosed(last);
@@ -81,13 +84,19 @@ final class LeasedStatement implements InvocationHandler {
       if (closed) {
         throw JdbcErrors.closed("statement");
       }
-      Statement real = maker.of(connection);
+      Made again = make(connection);
       for (Map.Entry<Method, Object @Nullable []> setting : settings.entrySet()) {
-        Reflection.forward(real, setting.getKey(), setting.getValue());
+        Reflection.forward(again.real(), setting.getKey(), setting.getValue());
       }
-      made = new Made(real, lease.returns());
+      made = again;
     }
     return made.real();
+  }
+
+  private Made make(Connection connection) throws SQLException {
+    Statement real = maker.of(connection);
+    lease.statements().add(real);
+    return new Made(real, lease.returns());
   }
 
   private boolean isClosed(Made last) throws SQLException {

@@ -17,6 +17,7 @@ import dev.askjdbc.testing.TestDatabase.Kind;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -233,6 +234,72 @@ class PoolLeaseTest {
     meanwhile(other -> other.createStatement().execute("CREATE TEMP TABLE scratch (n int)"));
     try (Connection connection = asking().getConnection()) {
       assertThat(rows(connection, ASK)).isEqualTo(ANSWER);
+    }
+  }
+
+  @Test
+  void theSecondConnectionsOwnTimeLimitIsKept() throws SQLException {
+    TestDatabase database = bench.database(Kind.POSTGRESQL);
+    database.execute("CREATE VIEW limits AS SELECT current_setting('statement_timeout') AS most");
+    respond(
+        request -> {
+          inAnotherLoan(
+              pool, other -> other.createStatement().execute("SET statement_timeout = 1500"));
+          return Response.text("SELECT most FROM limits");
+        });
+    try (Connection connection = asking().getConnection()) {
+      assertThat(rows(connection, "ASK (columns none) 'the limits'")).containsExactly("1500ms");
+    } finally {
+      database.execute("DROP VIEW limits");
+    }
+  }
+
+  @Test
+  void clientInfoFailsInItsOwnWayWhenNoConnectionCanBeHad() throws SQLException {
+    meanwhile(other -> other.createStatement().execute("SET TIME ZONE 'Asia/Tokyo'"));
+    try (Connection connection = asking().getConnection()) {
+      connection.setClientInfo("ClientUser", "ada");
+      assertFails("38A07", () -> rows(connection, ASK));
+
+      connection.setClientInfo("ClientUser", null);
+      assertThatThrownBy(() -> connection.setClientInfo("ApplicationName", "reports"))
+          .isInstanceOf(SQLClientInfoException.class)
+          .hasMessageContaining("another session");
+    }
+  }
+
+  @Test
+  void aPoolThatClosesNoStatementsIsLeftNone() throws SQLException {
+    List<Statement> made = new ArrayList<>();
+    var tomcat = new org.apache.tomcat.jdbc.pool.DataSource();
+    tomcat.setDataSource(
+        source(
+            () -> {
+              Connection real = bench.database(Kind.POSTGRESQL).connect();
+              return Reflection.proxy(
+                  Connection.class,
+                  (self, method, arguments) -> {
+                    Object result = Reflection.forward(real, method, arguments);
+                    if (result instanceof Statement statement) {
+                      made.add(statement);
+                    }
+                    return result;
+                  });
+            }));
+    tomcat.setInitialSize(0);
+    respond(tomcat::getActive, request -> Response.text(Bench.REVENUE));
+    try {
+      try (Connection connection = asking(tomcat).getConnection();
+          Statement statement = connection.createStatement()) {
+        assertThat(rows(statement.executeQuery(ASK))).isEqualTo(ANSWER);
+      }
+
+      assertThat(inUse).containsExactly(0);
+      for (Statement statement : made) {
+        assertThat(statement.isClosed()).isTrue();
+      }
+    } finally {
+      tomcat.close();
     }
   }
 

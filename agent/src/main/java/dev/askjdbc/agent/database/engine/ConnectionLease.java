@@ -5,9 +5,13 @@ import dev.askjdbc.agent.call.outcome.AskException;
 import dev.askjdbc.agent.call.outcome.Failure;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -66,6 +70,7 @@ public final class ConnectionLease {
   private final AtomicReference<@Nullable Deadline> borrower = new AtomicReference<>();
   private final AtomicLong changes = new AtomicLong();
   private final AtomicInteger returns = new AtomicInteger();
+  private final Set<Statement> statements = ConcurrentHashMap.newKeySet();
 
   // These three change only under this object's monitor, which is never held for long.
   private volatile Loan loan;
@@ -112,6 +117,11 @@ public final class ConnectionLease {
   /** How often a connection has been given back, and its statements closed with it. */
   public int returns() {
     return returns.get();
+  }
+
+  /** The caller's open statements, to close before a return. Some pools would leave them open. */
+  public Set<Statement> statements() {
+    return statements;
   }
 
   /** Keeps the connection for good, borrowing one first if need be. */
@@ -199,6 +209,7 @@ public final class ConnectionLease {
    */
   void giveBack(Condition replaceable, Condition successor) throws SQLException {
     Loan held = loan;
+    List<Statement> left;
     if (pool == null
         || pinned
         || held.successor() != null
@@ -219,11 +230,17 @@ public final class ConnectionLease {
         }
         returns.incrementAndGet();
         loan = new Loan(held.connection(), blank, successor);
+        left = List.copyOf(statements);
+        statements.clear();
       }
     } finally {
       held.physical().lock().release();
     }
-    held.connection().close();
+    try (Connection unusedReturned = held.connection()) {
+      for (Statement statement : left) {
+        statement.close();
+      }
+    }
   }
 
   private Loan heldForCaller() throws SQLException {

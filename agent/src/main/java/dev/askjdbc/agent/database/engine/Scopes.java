@@ -56,7 +56,8 @@ final class Scopes {
    */
   record Stamp(String text, long changes, Duration took) {}
 
-  private record SessionRead(Set<String> variables, DatabaseSession session) {}
+  /** The session, and the lease's count of returns when it was read. */
+  private record SessionRead(Set<String> variables, DatabaseSession session, int returns) {}
 
   private final ConnectionLease lease;
   private final Engine engine;
@@ -93,7 +94,7 @@ final class Scopes {
     Engine.StampedSession both =
         runAsCaller(call, scope -> engine.stampedSession(scope, variables));
     Duration took = Duration.ofNanos(System.nanoTime() - start);
-    lastRead(call).set(new SessionRead(variables, both.session()));
+    lastRead(call).set(new SessionRead(variables, both.session(), lease.returns()));
     earlyStamp(call).set(new Stamp(both.stamp(), changes, took));
     return both.session();
   }
@@ -122,7 +123,8 @@ final class Scopes {
         read =
             new SessionRead(
                 variables,
-                variables.isEmpty() ? engine.session(caller) : engine.session(caller, variables));
+                variables.isEmpty() ? engine.session(caller) : engine.session(caller, variables),
+                lease.returns());
         lastRead(call).set(read);
         lease.physical().variables(variables);
       } finally {
@@ -177,6 +179,12 @@ final class Scopes {
     return call.attachment(this, AtomicReference::new);
   }
 
+  /** A connection borrowed since the session was read may have a time limit of its own. */
+  private boolean isUnlimited(Call call) {
+    SessionRead read = lastRead(call).get();
+    return read != null && read.returns() == lease.returns() && read.session().hints().unlimited();
+  }
+
   private <T> T run(Optional<ReaderPool.Login> as, Deadline deadline, Call call, Work<T> work)
       throws SQLException {
     // A scope on the reader's connection leaves the caller's free.
@@ -186,8 +194,7 @@ final class Scopes {
     ReadOnlyScope scope = new ReadOnlyScope(engine, lease.connection(), deadline);
     try (scope) {
       as.ifPresent(login -> ReaderPool.lend(login, scope, call.runtime()));
-      SessionRead read = lastRead(call).get();
-      if (as.isEmpty() && read != null && read.session().hints().unlimited()) {
+      if (as.isEmpty() && isUnlimited(call)) {
         scope.markUnlimited();
       }
       engine.enter(scope);
