@@ -71,6 +71,17 @@ final class Race {
     report(title, String.join(" | ", parts));
   }
 
+  /** The usual time of a short lap by itself. */
+  static double medianMillis(Lap lap) throws SQLException {
+    double[] millis = new double[21];
+    for (int i = 0; i < millis.length; i++) {
+      long start = System.nanoTime();
+      lap.run();
+      millis[i] = (System.nanoTime() - start) / 1e6;
+    }
+    return quantile(DoubleStream.of(millis), 0.5);
+  }
+
   static void report(String title, String figures) {
     System.out.println("FIGURE " + title + " | " + figures);
   }

@@ -26,11 +26,13 @@ class RepeatedAskBench {
       "SELECT shelf, count(*) AS items, sum(price) AS total FROM items GROUP BY shelf ORDER BY shelf";
   private static final String VIEW = "SELECT * FROM ask.shelves";
 
+  private static final double SQL_MILLIS = 12;
+  private static final int FIRST_ROWS = 400;
   private static final int WARM_UP_CALLS = 6000;
 
   @OnBothEngines
   void needsNoModel(Kind kind, @TempDir Path store) throws SQLException {
-    try (Items items = new Items(kind, 400)) {
+    try (Items items = new Items(kind, FIRST_ROWS)) {
       items.model().reply(SQL);
       Client bare = items.bare();
       Client ours = items.asking(Map.of("ask.store", store.toString()));
@@ -42,7 +44,7 @@ class RepeatedAskBench {
         ours.report(ASK);
         ours.report(VIEW);
       }
-      items.growTo(kind == Kind.DUCKDB ? 2_000_000 : 44_000);
+      growUntilSqlTakesItsTime(items, bare);
       new Race("A repeated ASK, " + kind)
           .enter("its SQL", () -> bare.report(SQL))
           .enter("ASK", () -> ours.report(ASK))
@@ -79,6 +81,18 @@ class RepeatedAskBench {
         counts.add(lap.getKey() + " " + mostRoundTrips(lap.getValue(), server));
       }
       Race.report("Most round trips in ten runs, POSTGRESQL", String.join(" | ", counts));
+    }
+  }
+
+  /** The ratio depends on the SQL's time, and machines differ in how many rows that takes. */
+  private static void growUntilSqlTakesItsTime(Items items, Client bare) throws SQLException {
+    for (int rows = FIRST_ROWS; ; ) {
+      double shortfall = SQL_MILLIS / Race.medianMillis(() -> bare.report(SQL));
+      if (shortfall < 1.03) {
+        return;
+      }
+      rows = (int) (rows * Math.min(Math.sqrt(shortfall), 3));
+      items.growTo(rows);
     }
   }
 
