@@ -46,6 +46,8 @@ class GuardCasesTest {
       failure(connection, "ASK 'tell me'");
 
       Set<String> housekeeping = withoutNumbers(wiretap.heard);
+      // The short form of the time limit, which a first call has no occasion to send.
+      housekeeping.add("SET LOCAL statement_timeout = 0");
 
       for (Case refused : cases(kind, "refuse")) {
         wiretap.heard.clear();

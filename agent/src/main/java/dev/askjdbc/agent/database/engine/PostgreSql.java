@@ -232,7 +232,7 @@ final class PostgreSql implements Engine {
 
   @Override
   public Listing list(ReadOnlyScope scope) throws SQLException {
-    return PostgreSqlCatalog.list(scope);
+    return PostgreSqlCatalog.list(scope, Dialect.POSTGRESQL);
   }
 
   @Override

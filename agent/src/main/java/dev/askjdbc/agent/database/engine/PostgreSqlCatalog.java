@@ -142,11 +142,10 @@ final class PostgreSqlCatalog {
 
   private PostgreSqlCatalog() {}
 
-  static Listing list(ReadOnlyScope scope) throws SQLException {
+  static Listing list(ReadOnlyScope scope, Dialect dialect) throws SQLException {
     // Compiling these queries can take seconds, far longer than running them.
     scope.beforeNext("SELECT set_config(name, 'off', true) FROM pg_settings WHERE name = 'jit'");
-    Listing listing =
-        new CatalogQueries(TABLES, COLUMNS, KEYS, FUNCTIONS).read(scope, Dialect.POSTGRESQL);
+    Listing listing = new CatalogQueries(TABLES, COLUMNS, KEYS, FUNCTIONS).read(scope, dialect);
     scope.rows(PARTS).forEach(row -> listing.part(row.table(1), row.table(3)));
     scope.rows(POLICIES).forEach(row -> listing.secure(row.table(1), row.text(3), row.text(4)));
     scope.rows(BODIES).forEach(row -> listing.body(row.text(1), row.text(2)));
