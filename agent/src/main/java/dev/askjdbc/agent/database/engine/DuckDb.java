@@ -30,6 +30,8 @@ import java.util.stream.Stream;
  * while the caller has one open the work moves to a second connection to the same database.
  */
 final class DuckDb implements Engine {
+  static final String CONNECTION_TYPE = "org.duckdb.DuckDBConnection";
+
   private static final String SESSION =
       "SELECT current_database(), current_setting('search_path'), current_setting('TimeZone'), current_schemas(false)";
 
@@ -198,8 +200,8 @@ final class DuckDb implements Engine {
       adopt(scope, session);
     }
     Connection chosen = scope.connection();
-    KeptStatements.on(chosen, "BEGIN TRANSACTION READ ONLY").execute();
-    scope.onClose(() -> KeptStatements.on(chosen, "ROLLBACK").execute());
+    KeptStatements.with(chosen, "BEGIN TRANSACTION READ ONLY", PreparedStatement::execute);
+    scope.onClose(() -> KeptStatements.with(chosen, "ROLLBACK", PreparedStatement::execute));
   }
 
   /**
@@ -257,9 +259,13 @@ final class DuckDb implements Engine {
    * flag would be cheaper, but in some builds it always says that none is open.
    */
   private static boolean isInTransaction(Connection connection) throws SQLException {
-    PreparedStatement statement = KeptStatements.on(connection, "SELECT txid_current()");
-    long first = transactionId(statement);
-    return first == transactionId(statement);
+    return KeptStatements.with(
+        connection,
+        "SELECT txid_current()",
+        statement -> {
+          long first = transactionId(statement);
+          return first == transactionId(statement);
+        });
   }
 
   private static long transactionId(PreparedStatement statement) throws SQLException {
@@ -271,7 +277,7 @@ final class DuckDb implements Engine {
 
   private static Connection duplicate(Connection connection) throws SQLException {
     VendorApi.Api api =
-        VendorApi.api(connection, "org.duckdb.DuckDBConnection")
+        VendorApi.api(connection, CONNECTION_TYPE)
             .orElseThrow(
                 () ->
                     Failure.BAD_INPUT.because(

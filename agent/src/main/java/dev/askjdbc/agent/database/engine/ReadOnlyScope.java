@@ -34,7 +34,7 @@ final class ReadOnlyScope implements AutoCloseable {
     T read(ResultSet results) throws SQLException;
   }
 
-  private interface Use<T> {
+  interface Use<T> {
     T of(PreparedStatement statement) throws SQLException;
   }
 

@@ -63,6 +63,15 @@ final class VendorApi {
       }
     }
 
+    boolean has(String field) {
+      try {
+        Field unusedField = type.getDeclaredField(field);
+        return true;
+      } catch (NoSuchFieldException e) {
+        return false;
+      }
+    }
+
     /** Reads state for which the driver has no accessor. */
     Object field(String name) throws SQLException {
       try {

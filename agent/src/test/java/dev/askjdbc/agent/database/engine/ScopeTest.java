@@ -361,6 +361,17 @@ class ScopeTest {
   }
 
   @Test
+  void duckDbKeepsAFixedCommandUntilItsConnectionCloses() throws SQLException {
+    Statement kept;
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
+      kept = KeptStatements.with(connection, "SELECT 1", statement -> statement);
+      Statement again = KeptStatements.with(connection, "SELECT 1", statement -> statement);
+      assertThat(again).isSameAs(kept);
+    }
+    assertThat(kept.isClosed()).isTrue();
+  }
+
+  @Test
   void duckDbsSecondConnectionTakesPathAndZone() throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
       execute(
