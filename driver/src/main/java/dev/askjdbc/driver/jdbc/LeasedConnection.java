@@ -68,6 +68,11 @@ final class LeasedConnection implements InvocationHandler {
       ConnectionLease.Use<Statement> maker = real -> (Statement) call.of(real).orElseThrow();
       return lease.isPinned() ? maker.of(lease.connection()) : LeasedStatement.of(lease, maker);
     }
+    if (name.equals("isValid") && lease.isGivenBack() && (int) arguments[0] >= 0) {
+      // It may neither fail nor outlast its timeout, and the pool will lend a connection that
+      // works.
+      return !lease.isClosed();
+    }
     if (lease.isGivenBack() && !lease.isClosed()) {
       // Frameworks ask these just before they close, which is no reason to wait for the pool.
       if (name.equals("getAutoCommit")) {

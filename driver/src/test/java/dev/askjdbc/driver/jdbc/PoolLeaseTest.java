@@ -14,12 +14,14 @@ import dev.askjdbc.testing.ScriptedModel;
 import dev.askjdbc.testing.ScriptedModel.Response;
 import dev.askjdbc.testing.TestDatabase;
 import dev.askjdbc.testing.TestDatabase.Kind;
+import java.lang.reflect.InvocationHandler;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Wrapper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -300,6 +302,54 @@ class PoolLeaseTest {
       }
     } finally {
       tomcat.close();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void norIsAWrapperThatHidesItsDuckDbConnection(boolean wholly) throws SQLException {
+    List<Statement> made = new ArrayList<>();
+    try (Connection real = bench.database(Kind.DUCKDB).connect()) {
+      InvocationHandler loan =
+          (self, method, arguments) -> {
+            if (method.getName().equals("close")) {
+              return null;
+            }
+            if (method.getDeclaringClass() == Wrapper.class
+                && (wholly || arguments[0] == Connection.class)) {
+              return method.getName().equals("unwrap") ? self : arguments[0] == Connection.class;
+            }
+            Object result = Reflection.forward(real, method, arguments);
+            if (result instanceof Statement statement) {
+              made.add(statement);
+            }
+            return result;
+          };
+      bench.drafts(Bench.REVENUE);
+      DataSource source = asking(source(() -> Reflection.proxy(Connection.class, loan)));
+      try (Connection connection = source.getConnection();
+          Statement statement = connection.createStatement()) {
+        assertThat(rows(statement.executeQuery(ASK))).isEqualTo(ANSWER);
+      }
+
+      assertThat(made).isNotEmpty();
+      for (Statement statement : made) {
+        assertThat(statement.isClosed()).isTrue();
+      }
+    }
+  }
+
+  @Test
+  void aTestOfValidityNeitherWaitsForThePoolNorFails() throws SQLException {
+    pool.setConnectionTimeout(250);
+    bench.model().respond(Response.error(400, "No."));
+    Connection connection = asking().getConnection();
+    assertFails("38A05", () -> rows(connection, ASK));
+
+    try (Connection unusedNext = pool.getConnection()) {
+      assertThat(connection.isValid(1)).isTrue();
+      connection.close();
+      assertThat(connection.isValid(1)).isFalse();
     }
   }
 
