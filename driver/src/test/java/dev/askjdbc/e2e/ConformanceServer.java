@@ -87,6 +87,22 @@ final class ConformanceServer implements AutoCloseable {
         .replaceAll("(\"(schema_name|database)\": ?)\"\\w+\"", "$1null");
   }
 
+  /**
+   * Makes or remakes a view. Its table is named in full where masks could not otherwise find it.
+   */
+  void defineView(String name, String query, String table) throws SQLException {
+    String schema =
+        switch (dialect) {
+          case TRINO -> "memory.default.";
+          case SPARK -> "default.";
+          default -> "";
+        };
+    load(
+        List.of(
+            "DROP VIEW IF EXISTS " + name,
+            "CREATE VIEW " + name + " AS " + query.formatted(schema + table)));
+  }
+
   /** Trino compares no date with text. */
   String withTypedDates(String sql) {
     return dialect == Dialect.TRINO ? sql.replaceAll(DAY, "DATE $0") : sql;
@@ -122,7 +138,7 @@ final class ConformanceServer implements AutoCloseable {
     }
   }
 
-  private void load(List<String> statements) throws SQLException {
+  void load(List<String> statements) throws SQLException {
     try (Connection loader = DriverManager.getConnection(local == null ? url : local.url())) {
       for (String sql : statements) {
         Shop.execute(loader, translated(sql));
@@ -139,7 +155,7 @@ final class ConformanceServer implements AutoCloseable {
             .replaceAll("'\\d{4}-\\d\\d-\\d\\d [\\d:]+'", "TIMESTAMP $0");
     return switch (dialect) {
       case CLICKHOUSE ->
-          sql.startsWith("CREATE")
+          sql.startsWith("CREATE TABLE")
               ? keyless
                   + " ENGINE = MergeTree ORDER BY tuple() SETTINGS data_type_default_nullable = 1"
               : sql;

@@ -273,6 +273,25 @@ class ConformanceTest {
   }
 
   @Test
+  void onClickHouseAMaskFollowsComputedColumnsAndViewsThatPickByName() throws SQLException {
+    assumeTrue(server.dialect == Dialect.CLICKHOUSE, "It is about ClickHouse.");
+    execute(
+        connection,
+        "CREATE OR REPLACE TABLE staff (id Int32, email String, same String ALIAS email, small String MATERIALIZED lower(email)) ENGINE = MergeTree ORDER BY id",
+        "CREATE OR REPLACE VIEW swapped (contact String, id Int32) AS SELECT id, email AS contact FROM staff",
+        "CREATE OR REPLACE VIEW picked (contact String) AS SELECT id, email AS contact FROM staff");
+    try (Connection masked = connect("mask=staff.email")) {
+      assertMasked(masked, "SELECT same FROM staff");
+      assertMasked(masked, "SELECT small FROM staff");
+      assertMasked(masked, "SELECT contact FROM swapped");
+      assertMasked(masked, "SELECT contact FROM picked");
+      assertThat(rows(masked, run("SELECT id FROM staff"))).isEmpty();
+    } finally {
+      execute(connection, "DROP VIEW swapped", "DROP VIEW picked", "DROP TABLE staff");
+    }
+  }
+
+  @Test
   void onSparkADayBeginsInTheUsersZone() throws SQLException {
     assumeTrue(server.dialect == Dialect.SPARK, "It is about Spark.");
     String day = "SELECT CAST(timestamp_seconds(0) AS DATE) AS d";
@@ -280,6 +299,43 @@ class ConformanceTest {
       execute(western, "SET TIME ZONE 'UTC'");
       assertThat(column(western, run(day), "d")).containsExactly("1969-12-31");
       assertThat(column(western, day, "d")).containsExactly("1970-01-01");
+    }
+  }
+
+  @Test
+  void masksAColumnThatAViewRenames() throws SQLException {
+    assumeTrue(server.dialect != Dialect.SNOWFLAKE, "The emulator lists no view among its tables.");
+    String ids = run("SELECT id FROM contacts WHERE id = 2");
+    String names = run("SELECT who FROM contacts");
+    // On BigQuery no definition is read, so every view is masked whole.
+    boolean readsViews = server.dialect != Dialect.BIGQUERY;
+    server.load(
+        List.of(
+            "DROP TABLE IF EXISTS people",
+            "CREATE TABLE people (id INTEGER, city VARCHAR(20), surname VARCHAR(20))",
+            "INSERT INTO people VALUES (2, 'Leeds', 'Quill')"));
+    try {
+      server.defineView("contacts", "SELECT id, city AS who FROM %s", "people");
+      if (readsViews) {
+        try (Connection masked = connect("mask=people.surname")) {
+          assertThat(column(masked, names, "who")).containsExactly("Leeds");
+        }
+      }
+      // Only the view's query changes, and none of its columns.
+      server.defineView("contacts", "SELECT id, surname AS who FROM %s", "people");
+      assertThat(column(connection, "SELECT who FROM contacts", "who")).containsExactly("Quill");
+      try (Connection masked = connect("mask=people.surname")) {
+        assertMasked(masked, "SELECT who FROM contacts");
+        assertMasked(masked, "SELECT id FROM contacts WHERE who LIKE 'Q%'");
+        if (readsViews) {
+          assertThat(column(masked, ids, "id")).containsExactly("2");
+        }
+        model.reply(BY_STATUS);
+        rows(masked, "ASK 'revenue by status, and who the contacts are'");
+        assertThat(model.prompts().get(0)).containsIgnoringCase("contacts").doesNotContain("Quill");
+      }
+    } finally {
+      server.load(List.of("DROP VIEW IF EXISTS contacts", "DROP TABLE people"));
     }
   }
 
@@ -466,6 +522,12 @@ class ConformanceTest {
         .map(setting -> setting.split("=", 2))
         .forEach(parts -> properties.setProperty("ask." + parts[0], parts[1]));
     return DriverManager.getConnection(server.url.replaceFirst("jdbc:", "jdbc:ask:"), properties);
+  }
+
+  private void assertMasked(Connection masked, String sql) {
+    assertThatThrownBy(() -> rows(masked, run(sql)), sql)
+        .hasFieldOrPropertyWithValue("SQLState", "38A03")
+        .hasMessageContaining("masked");
   }
 
   private String run(String sql) {

@@ -40,12 +40,13 @@ final class TranslatingDriver extends org.duckdb.DuckDBDriver implements AutoClo
           "Redshift");
   private static final List<Map.Entry<String, String>> ABOUT_THE_ENGINE =
       List.of(
+          Map.entry("TRANCOUNT|dbms_transaction|TRANSACTION READ ONLY", "SELECT NULL"),
           Map.entry(
-              "TRANCOUNT|dbms_transaction|TRANSACTION READ ONLY|modify_date|last_ddl_time",
-              "SELECT NULL"),
+              "modify_date|last_ddl_time",
+              "SELECT max(sql) FROM duckdb_views() WHERE NOT internal"),
           Map.entry(
               "OBJECT_DEFINITION|all_views",
-              "SELECT 'main', upper(table_name), 0, '', '', 1 FROM duckdb_tables()"),
+              "SELECT 'main', upper(table_name), 0, '', '', 1 FROM duckdb_tables() UNION ALL SELECT 'main', upper(view_name), 1, '', upper(replace(sql, '\"', '')), 1 FROM duckdb_views() WHERE NOT internal"),
           Map.entry(
               "sys.columns|all_tab_columns",
               "SELECT 'main', upper(table_name), upper(column_name), data_type, is_nullable, '', 1, '' FROM duckdb_columns() WHERE NOT internal ORDER BY column_index"),

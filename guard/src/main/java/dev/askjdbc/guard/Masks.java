@@ -128,7 +128,7 @@ final class Masks {
     for (Expr.Call call : shape.all(Expr.Call.class)) {
       if (call.name().equals("columns")) {
         refuseAll(call.span());
-      } else if (call.name().equals("count")
+      } else if (Set.of("count", "count_big").contains(call.name())
           && !call.distinct()
           && call.arguments().size() == 1
           && shape.text(call.arguments().get(0)).equals("*")) {

@@ -113,6 +113,8 @@ public enum Feature {
   VIEWS_SPELT_FOR_READER,
   /** A view's definition is read in its author's schema, which the catalog does not tell. */
   VIEWS_READ_IN_AUTHORS_SCHEMA,
+  /** A view's list of columns picks outputs of its query by name, in any order. */
+  VIEW_COLUMNS_BY_NAME,
 
   // Which syntax the engine has.
 

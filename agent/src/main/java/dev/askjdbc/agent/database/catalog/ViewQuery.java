@@ -31,6 +31,9 @@ final class ViewQuery {
       Pattern.compile(
           "(current_|session_|system_)?user|current_(role|setting)|getvariable|connection_id|session_id|@.*");
 
+  /** Stands for columns without their names: by a pattern, or by their place. */
+  private static final Pattern NAMELESS = Pattern.compile("(?i)\\bcolumns\\b|\\$\\d");
+
   private final String text;
   private final Dialect dialect;
   private final List<Token> tokens;
@@ -86,6 +89,9 @@ final class ViewQuery {
     if (hasStar()) {
       return isPlainStar() ? column -> masked.contains(lower(column.name())) : column -> true;
     }
+    if (dialect.has(Feature.VIEW_COLUMNS_BY_NAME) && !linesUp(view, positions)) {
+      return column -> true;
+    }
     Verdict verdict = new Guard(dialect, sources, List.of()).check(blanked.toString());
     if (verdict instanceof Approved) {
       return column -> positions.contains(view.columns().indexOf(column));
@@ -96,14 +102,31 @@ final class ViewQuery {
         verdict instanceof Refused refused
             && refused.rule() != Rule.MASKED
             && !dialect.has(Feature.STAR_EXPRESSIONS)
+            && !NAMELESS.matcher(text).find()
             && Collections.disjoint(names(), masked);
     return column -> !unrelated;
+  }
+
+  /** Whether the view's column at each of these places has the name of the outputs there. */
+  private boolean linesUp(Table view, Set<Integer> positions) {
+    List<Column> columns = view.columns();
+    return outputs().stream()
+        .filter(output -> positions.contains(output.position()))
+        .allMatch(
+            output ->
+                output.position() < columns.size()
+                    && output.isCalled(columns.get(output.position()).name()));
   }
 
   private boolean hasStar() {
     return IntStream.range(1, tokens.size())
         .filter(i -> is(tokens.get(i), "*"))
-        .anyMatch(i -> is(tokens.get(i - 1), "select", "distinct", "all", ",", "."));
+        .anyMatch(
+            i ->
+                is(tokens.get(i - 1), "select", "distinct", "all", ",", ".")
+                    || (i > 1
+                        && is(tokens.get(i - 1), "(")
+                        && !is(tokens.get(i - 2), "count", "count_big")));
   }
 
   /** {@code SELECT * FROM table}, with no list of new names, passes each column on as it is. */
@@ -137,6 +160,10 @@ final class ViewQuery {
   }
 
   private record Output(int position, List<Token> tokens) {
+    boolean isCalled(String name) {
+      return !tokens.isEmpty() && tokens.get(tokens.size() - 1).value().equals(name);
+    }
+
     /** The column's name if this is {@code table.column AS alias} or less; else empty. */
     String plainColumn() {
       int size = tokens.size();

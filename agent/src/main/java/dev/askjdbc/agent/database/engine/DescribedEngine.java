@@ -88,14 +88,21 @@ class DescribedEngine extends UnlistedEngine {
 
   @Override
   public String stamp(ReadOnlyScope scope) throws SQLException {
-    return file.has("stamp") ? scope.digest(file.text("stamp")) : super.stamp(scope);
+    return file.has("stamp")
+        ? scope.digest(file.text("stamp"))
+        : super.stamp(scope) + ReadOnlyScope.digest(definitions(scope));
+  }
+
+  /** Each view's schema, name and query, where the list of tables does not give them. */
+  List<TextRow> definitions(ReadOnlyScope scope) throws SQLException {
+    return rows(scope, "definitions");
   }
 
   @Override
   public Listing list(ReadOnlyScope scope) throws SQLException {
     Listing listing = file.has("tables") ? new Listing() : super.list(scope);
     CatalogQueries.addTables(listing, rows(scope, "tables"));
-    rows(scope, "definitions").forEach(row -> listing.define(row.table(1), row.text(3)));
+    definitions(scope).forEach(row -> listing.define(row.table(1), row.text(3)));
     CatalogQueries.addColumns(listing, rows(scope, "columns"), dialect);
     CatalogQueries.addKeys(listing, rows(scope, "keys"));
     CatalogQueries.addFunctions(listing, rows(scope, "functions"));

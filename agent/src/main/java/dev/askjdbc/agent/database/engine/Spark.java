@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.temporal.Temporal;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
@@ -35,14 +36,20 @@ final class Spark extends DescribedEngine {
 
   /** Each view's query takes a statement of its own, so they are read only for masks to follow. */
   @Override
-  public Listing list(ReadOnlyScope scope) throws SQLException {
-    Listing listing = super.list(scope);
-    for (TableName view : hasMasks ? listing.names(true) : List.<TableName>of()) {
-      tried(
-          () ->
-              listing.define(view, scope.rows("SHOW CREATE TABLE " + quoted(view)).get(0).text(1)));
+  List<TextRow> definitions(ReadOnlyScope scope) throws SQLException {
+    Listing listing = new Listing();
+    if (hasMasks) {
+      addTables(scope, listing);
     }
-    return listing;
+    List<TextRow> rows = new ArrayList<>();
+    for (TableName view : listing.names(true)) {
+      tried(
+          () -> {
+            String query = scope.rows("SHOW CREATE TABLE " + quoted(view)).get(0).text(1);
+            rows.add(new TextRow(List.of(view.schema(), view.name(), query)));
+          });
+    }
+    return rows;
   }
 
   @Override

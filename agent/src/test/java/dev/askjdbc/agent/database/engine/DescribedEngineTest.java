@@ -120,25 +120,34 @@ class DescribedEngineTest {
 
   @Test
   void aViewWhoseDefinitionIsWithheldIsMaskedWhole() {
-    Listing listing = new Listing();
-    CatalogQueries.addTables(
-        listing,
-        List.of(
-            new TextRow(List.of("dbo", "people", "0", "", "", "1")),
-            new TextRow(List.of("dbo", "contacts", "1", "", "", "1"))));
-    listing.column(new TableName("dbo", "people"), "email", "varchar", true, "", List.of());
-    listing.column(new TableName("dbo", "contacts"), "address", "varchar", true, "", List.of());
-    Catalog catalog =
-        new Catalog(
-            listing,
-            List.of("dbo"),
-            Dialect.SQLSERVER,
-            Settings.of(Map.of("ask.mask", "people.email"), Map.of()),
-            new Owner("", "", "", "", ""),
-            RowRules.of(listing));
+    Catalog catalog = withView(Dialect.SQLSERVER, "");
     assertThat(catalog.guard().check("SELECT address FROM contacts"))
         .isInstanceOfSatisfying(Refused.class, it -> assertThat(it.rule()).isEqualTo(Rule.MASKED));
     assertThat(catalog.schema().tables()).allMatch(Table::rowSecurity);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CLICKHOUSE | COLUMNS('mai') APPLY upper | true
+          CLICKHOUSE | toString(tuple(*))         | true
+          CLICKHOUSE | count(*)                   | false
+          SPARK      | own_function(*)            | true
+          SNOWFLAKE  | $1                         | true
+          SNOWFLAKE  | OBJECT_CONSTRUCT(*)        | true
+          SQLSERVER  | CHECKSUM(*)                | true
+          SQLSERVER  | COUNT_BIG(*)               | false
+          """)
+  void aMaskHoldsWhereAColumnIsReadWithoutItsName(Dialect dialect, String output, boolean masked) {
+    String query =
+        "SELECT %s FROM %s.%s".formatted(output, dialect.quote("dbo"), dialect.quote("people"));
+    Catalog catalog = withView(dialect, query);
+    assertThat(catalog.guard().check(query) instanceof Refused).isEqualTo(masked);
+    assertThat(catalog.schema().tablesCalled("contacts").get(0).columns())
+        .map(Column::masked)
+        .containsExactly(masked);
   }
 
   @ParameterizedTest
@@ -152,5 +161,24 @@ class DescribedEngineTest {
   void aZoneIsNamedAsTheTimeZoneDatabaseDoes(String zone, String name) {
     assertThat(ZoneNames.listed(ZoneId.of(zone))).isEqualTo(name);
     assertThat(ZoneId.of(name).getRules()).isEqualTo(ZoneId.of(zone).getRules());
+  }
+
+  /** A table whose one column is masked, and a view of one column with this definition. */
+  private static Catalog withView(Dialect dialect, String definition) {
+    Listing listing = new Listing();
+    CatalogQueries.addTables(
+        listing,
+        List.of(
+            new TextRow(List.of("dbo", "people", "0", "", "", "1")),
+            new TextRow(List.of("dbo", "contacts", "1", "", definition, "1"))));
+    listing.column(new TableName("dbo", "people"), "email", "varchar", true, "", List.of());
+    listing.column(new TableName("dbo", "contacts"), "address", "varchar", true, "", List.of());
+    return new Catalog(
+        listing,
+        List.of("dbo"),
+        dialect,
+        Settings.of(Map.of("ask.mask", "people.email"), Map.of()),
+        new Owner("", "", "", "", ""),
+        RowRules.of(listing));
   }
 }
