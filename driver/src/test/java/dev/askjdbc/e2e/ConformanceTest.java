@@ -12,6 +12,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.askjdbc.AskDataSource;
 import dev.askjdbc.guard.dialect.Dialect;
 import dev.askjdbc.guard.dialect.Feature;
 import dev.askjdbc.guard.dialect.SqlTemplates;
@@ -35,9 +37,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -292,6 +296,30 @@ class ConformanceTest {
   }
 
   @Test
+  void onMySqlGivesAPooledConnectionBackUnlessItIsInATransaction() throws SQLException {
+    assumeTrue(server.dialect == Dialect.MYSQL, "It is about MySQL.");
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(server.url);
+      pool.setMaximumPoolSize(1);
+      List<Integer> inUse = new CopyOnWriteArrayList<>();
+      model.answer(
+          prompt -> {
+            inUse.add(pool.getHikariPoolMXBean().getActiveConnections());
+            return BY_STATUS;
+          });
+      DataSource source = new AskDataSource(pool, properties());
+      try (Connection pooled = source.getConnection()) {
+        rows(pooled, "ASK 'takings in each status'");
+        execute(pooled, "UPDATE stores SET region = region", "START TRANSACTION");
+      }
+      try (Connection pooled = source.getConnection()) {
+        rows(pooled, "ASK 'sums for every status'");
+      }
+      assertThat(inUse).containsExactly(0, 1);
+    }
+  }
+
+  @Test
   void onSparkADayBeginsInTheUsersZone() throws SQLException {
     assumeTrue(server.dialect == Dialect.SPARK, "It is about Spark.");
     String day = "SELECT CAST(timestamp_seconds(0) AS DATE) AS d";
@@ -510,6 +538,11 @@ class ConformanceTest {
   }
 
   private Connection connect(String... settings) throws SQLException {
+    return DriverManager.getConnection(
+        server.url.replaceFirst("jdbc:", "jdbc:ask:"), properties(settings));
+  }
+
+  private Properties properties(String... settings) {
     Properties properties = new Properties();
     List<String> usual =
         List.of(
@@ -521,7 +554,7 @@ class ConformanceTest {
     Stream.concat(usual.stream(), Stream.of(settings))
         .map(setting -> setting.split("=", 2))
         .forEach(parts -> properties.setProperty("ask." + parts[0], parts[1]));
-    return DriverManager.getConnection(server.url.replaceFirst("jdbc:", "jdbc:ask:"), properties);
+    return properties;
   }
 
   private void assertMasked(Connection masked, String sql) {

@@ -197,8 +197,14 @@ class PoolLeaseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"BEGIN", "CREATE TEMP TABLE mine (n int)"})
-  void soDoesStateThatCameWithTheConnection(String sql) throws SQLException {
+  @CsvSource({
+    "POSTGRESQL, BEGIN",
+    "POSTGRESQL, CREATE TEMP TABLE mine (n int)",
+    "MARIADB, START TRANSACTION",
+    "DUCKDB, BEGIN"
+  })
+  void soDoesStateThatCameWithTheConnection(Kind kind, String sql) throws SQLException {
+    pool.setJdbcUrl(bench.database(kind).url());
     pool.setConnectionInitSql(sql);
     try (Connection connection = asking().getConnection()) {
       assertThat(rows(connection, ASK)).isEqualTo(ANSWER);
@@ -207,15 +213,20 @@ class PoolLeaseTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "SET ROLE pg_read_all_data",
-        "SET search_path = information_schema, public",
-        "SET TIME ZONE 'Asia/Tokyo'",
-        "CREATE TEMP TABLE sales AS SELECT 'secret' AS region, 1 AS amount",
-        "BEGIN"
-      })
-  void nothingRunsInASessionThatAnotherBorrowerChanged(String sql) throws SQLException {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POSTGRESQL | SET ROLE pg_read_all_data
+          POSTGRESQL | SET search_path = information_schema, public
+          POSTGRESQL | SET TIME ZONE 'Asia/Tokyo'
+          POSTGRESQL | CREATE TEMP TABLE sales AS SELECT 'secret' AS region, 1 AS amount
+          POSTGRESQL | BEGIN
+          MARIADB    | START TRANSACTION
+          DUCKDB     | BEGIN
+          """)
+  void nothingRunsInASessionThatAnotherBorrowerChanged(Kind kind, String sql) throws SQLException {
+    pool.setJdbcUrl(bench.database(kind).url());
     meanwhile(other -> other.createStatement().execute(sql));
     DataSource source = asking();
     try (Connection connection = source.getConnection()) {

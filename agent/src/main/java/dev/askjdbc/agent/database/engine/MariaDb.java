@@ -136,7 +136,10 @@ final class MariaDb implements Engine {
 
   @Override
   public boolean isReplaceable(Connection caller) throws SQLException {
-    return caller.getAutoCommit();
+    return caller.getAutoCommit()
+        && !(mySql
+            ? refusesNewMode(caller)
+            : TextRow.first(caller, "SELECT @@in_transaction").flag(1));
   }
 
   @Override
@@ -146,7 +149,7 @@ final class MariaDb implements Engine {
             scope.connection(),
             "SELECT @@autocommit + 0, @@%s + 0, @@sql_mode, %s"
                 .formatted(readOnly, mySql ? "NULL" : "@@in_transaction"));
-    if (mySql ? refusesNewMode(scope) : state.flag(4)) {
+    if (mySql ? refusesNewMode(scope.connection()) : state.flag(4)) {
       scope.savepoint();
     } else {
       String set = "SET SESSION autocommit = %s, SESSION " + readOnly + " = %s";
@@ -270,10 +273,13 @@ final class MariaDb implements Engine {
         : "table_schema = database()";
   }
 
-  /** MySQL has no variable that tells of an open transaction, but refuses this inside one. */
-  private static boolean refusesNewMode(ReadOnlyScope scope) throws SQLException {
-    try {
-      scope.execute("SET TRANSACTION READ ONLY");
+  /**
+   * MySQL has no variable that tells of an open transaction. But inside one it refuses to set the
+   * next transaction's mode, even to the mode that it would have had.
+   */
+  private static boolean refusesNewMode(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SET @@transaction_read_only = @@SESSION.transaction_read_only");
       return false;
     } catch (SQLException e) {
       if (e.getErrorCode() == TRANSACTION_IN_PROGRESS) {
