@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -48,9 +47,7 @@ final class ConformanceServer implements AutoCloseable {
             : null;
     url = name.startsWith("jdbc:") ? name : local.url();
     try (Connection connection = DriverManager.getConnection(url)) {
-      DatabaseMetaData product = connection.getMetaData();
-      dialect =
-          Dialect.ofProduct(product.getDatabaseProductName(), product.getDatabaseProductVersion());
+      dialect = Dialect.of(connection.getMetaData());
     }
     load(TABLES.stream().map(table -> "DROP TABLE IF EXISTS " + table).toList());
     load(statements());

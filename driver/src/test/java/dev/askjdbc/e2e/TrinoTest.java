@@ -66,7 +66,10 @@ class TrinoTest {
   @Test
   void joinsAcrossCatalogsAndSeesANewTable() throws SQLException {
     Connection connection = connect("tables=tpch.tiny.*,memory.default.*");
-    assertThat(rows(connection, "ASK.TABLES")).hasSize(8);
+    assertThat(rows(connection, "ASK.TABLES"))
+        .extracting(table -> table.get("name"))
+        .contains("region")
+        .doesNotContain("goals");
     administer(
         "CREATE TABLE memory.default.goals (regionkey bigint, goal integer COMMENT 'in euros') COMMENT 'Sales goals'",
         "INSERT INTO memory.default.goals VALUES (2, 70)");
@@ -103,7 +106,8 @@ class TrinoTest {
   void repairsAnErrorAndKeepsTheFractionOfAQuotient() throws SQLException {
     model.reply(
         "SELECT count(*) / 7 AS daily FROM orders WHERE orderdate < '1992-01-08'",
-        "SELECT count(*) / 7 AS daily FROM orders WHERE orderdate < DATE '1992-01-08'");
+        "SELECT count(*) / 7 AS daily FROM orders WHERE orderdate < DATE '1992-01-08'",
+        "SELECT 1e0 * count(*) / 7 AS daily FROM orders WHERE orderdate < DATE '1992-01-08'");
     Connection connection = connect("tables=tpch.tiny.*");
     String orders =
         first(connection, "SELECT count(*) n FROM orders WHERE orderdate < DATE '1992-01-08'")
@@ -116,6 +120,7 @@ class TrinoTest {
     assertThat(model.prompts().get(1))
         .contains("Cannot apply operator")
         .doesNotContain("Query failed");
+    assertThat(model.prompts().get(2)).contains("Multiply by 1e0 first.");
   }
 
   @Test

@@ -1,8 +1,13 @@
 package dev.askjdbc.guard;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.askjdbc.guard.dialect.Dialect;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,15 +24,27 @@ PostgreSQL           | 8.0.2                    | REDSHIFT
 Redshift             | 8.0.2                    | REDSHIFT
 MySQL                | 8.4.2                    | MYSQL
 MySQL                | 5.5.5-10.11.19-MariaDB-0 | MARIADB
-Microsoft SQL Server | 16.00.4135               | SQLSERVER
-Oracle               | Oracle Database 19c      | ORACLE
-Google BigQuery      | 2.0                      | BIGQUERY
-Spark SQL            | 4.3.0                    | SPARK
-SparkSQL             | 3.1.1                    | SPARK
+Microsoft SQL Server |                          | SQLSERVER
+Oracle               |                          | ORACLE
+Google BigQuery      |                          | BIGQUERY
+Spark SQL            |                          | SPARK
+SparkSQL             |                          | SPARK
+Trino                |                          | TRINO
 Apache Derby         |                          | STANDARD
 """)
-  void knowsTheProduct(String name, @Nullable String version, Dialect dialect) {
-    assertThat(Dialect.ofProduct(name, version)).isEqualTo(dialect);
+  void knowsTheProductAndAsksForNoNeedlessVersion(
+      String name, @Nullable String version, Dialect dialect) throws SQLException {
+    InvocationHandler driver =
+        (self, method, arguments) ->
+            method.getName().equals("getDatabaseProductName")
+                ? name
+                : requireNonNull(version, "Asking for the version may run a query.");
+    DatabaseMetaData database =
+        (DatabaseMetaData)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {DatabaseMetaData.class}, driver);
+
+    assertThat(Dialect.of(database)).isEqualTo(dialect);
   }
 
   @ParameterizedTest

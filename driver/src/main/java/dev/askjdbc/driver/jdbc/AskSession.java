@@ -22,7 +22,6 @@ import dev.askjdbc.driver.run.Runner;
 import dev.askjdbc.driver.syntax.Keyword;
 import dev.askjdbc.driver.syntax.Parsed;
 import dev.askjdbc.guard.dialect.Dialect;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
@@ -285,11 +284,7 @@ final class AskSession {
   private Dialect dialect() throws SQLException {
     Dialect known = dialect;
     if (known == null) {
-      Connection real = lease.connection();
-      known =
-          Dialect.ofProduct(
-              real.getMetaData().getDatabaseProductName(),
-              real.getMetaData().getDatabaseProductVersion());
+      known = Dialect.of(lease.connection().getMetaData());
       dialect = known;
     }
     return known;

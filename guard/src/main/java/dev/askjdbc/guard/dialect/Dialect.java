@@ -6,6 +6,8 @@ import dev.askjdbc.guard.schema.TableName;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +15,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An engine's SQL. Each constant is described wholly by the resource file of its name. Code outside
@@ -40,6 +41,12 @@ public enum Dialect {
 
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
+  /**
+   * Other engines go by these names, and only the version tells them apart. No other driver is
+   * asked for it: Trino's would run a query, and may abort the caller's transaction by doing so.
+   */
+  private static final Set<String> BORROWED_NAMES = Set.of("mysql", "postgresql");
+
   private final DialectFile file = new DialectFile(name().toLowerCase(Locale.ROOT));
   private final Vocabulary vocabulary = new Vocabulary(file);
   private final SqlTemplates sql = new SqlTemplates(file);
@@ -48,12 +55,11 @@ public enum Dialect {
           .map(word -> Feature.valueOf(word.toUpperCase(Locale.ROOT)))
           .collect(Collectors.toUnmodifiableSet());
 
-  /**
-   * The dialect for the product's name and version, as {@code DatabaseMetaData} gives them. A later
-   * one wins, since an engine may pose as an older one.
-   */
-  public static Dialect ofProduct(String name, @Nullable String version) {
-    String product = (name.strip() + " " + version).toLowerCase(Locale.ROOT);
+  /** The dialect of a connection's database. A later one wins, as it may pose as an older one. */
+  public static Dialect of(DatabaseMetaData database) throws SQLException {
+    String name = database.getDatabaseProductName().strip().toLowerCase(Locale.ROOT);
+    String version = BORROWED_NAMES.contains(name) ? database.getDatabaseProductVersion() : "";
+    String product = (name + " " + version).toLowerCase(Locale.ROOT);
     return Stream.of(values())
         .filter(
             dialect -> Pattern.compile(dialect.file.value("product")).matcher(product).lookingAt())

@@ -166,10 +166,17 @@ final class ViewQuery {
 
     /** The column's name if this is {@code table.column AS alias} or less; else empty. */
     String plainColumn() {
-      int size = tokens.size();
-      List<Token> name =
-          size > 2 && is(tokens.get(size - 2), "as") ? tokens.subList(0, size - 2) : tokens;
+      List<Token> name = tokens.subList(0, tokens.size() - aliasLength());
       return isDottedName(name) ? lower(name.get(name.size() - 1).value()) : "";
+    }
+
+    /** Trino stores an alias without its AS, and people often write one so. */
+    private int aliasLength() {
+      int size = tokens.size();
+      if (size > 2 && is(tokens.get(size - 2), "as")) {
+        return 2;
+      }
+      return size > 1 && tokens.get(size - 2).isName() && tokens.get(size - 1).isName() ? 1 : 0;
     }
   }
 

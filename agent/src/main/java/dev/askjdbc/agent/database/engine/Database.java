@@ -89,12 +89,7 @@ public final class Database {
   public static Database of(
       ConnectionLease lease, Settings settings, BiFunction<Catalog, Call, Catalog> annotator)
       throws SQLException {
-    Connection real = lease.connection();
-    Dialect dialect =
-        Dialect.ofProduct(
-            real.getMetaData().getDatabaseProductName(),
-            real.getMetaData().getDatabaseProductVersion());
-    return new Database(lease, dialect, settings, annotator);
+    return new Database(lease, Dialect.of(lease.connection().getMetaData()), settings, annotator);
   }
 
   public Dialect dialect() {

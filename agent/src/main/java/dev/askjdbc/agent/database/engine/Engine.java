@@ -104,13 +104,18 @@ interface Engine {
     PreparedStatement statement = connection.prepareStatement(sql);
     try {
       for (int i = 0; i < values.size(); i++) {
-        values.get(i).bind(statement, i + 1);
+        bind(statement, i + 1, values.get(i));
       }
       return statement;
     } catch (SQLException e) {
       statement.close();
       throw e;
     }
+  }
+
+  /** Binds one value, in a form that the engine's driver takes. */
+  default void bind(PreparedStatement statement, int index, Parameter value) throws SQLException {
+    value.bind(statement, index);
   }
 
   /** The columns that a query would give. */

@@ -2,10 +2,8 @@ package dev.askjdbc.agent.database.engine;
 
 import dev.askjdbc.agent.database.catalog.Listing;
 import dev.askjdbc.guard.dialect.Dialect;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.LocalDate;
 import java.time.temporal.Temporal;
 import java.util.Comparator;
@@ -34,23 +32,19 @@ final class Snowflake extends DescribedEngine {
     return listing;
   }
 
-  @Override
-  public PreparedStatement prepare(Connection connection, String sql, List<Parameter> values)
-      throws SQLException {
-    return super.prepare(connection, sql, values.stream().map(Snowflake::bindable).toList());
-  }
-
   /**
    * The driver takes nothing from {@code java.time}. A time goes as ISO text, since a {@code
    * Timestamp} would be moved from the JVM's zone to the session's.
    */
-  private static Parameter bindable(Parameter parameter) {
-    if (parameter.value() instanceof LocalDate day) {
-      return new Parameter(java.sql.Date.valueOf(day), Types.DATE);
+  @Override
+  public void bind(PreparedStatement statement, int index, Parameter value) throws SQLException {
+    if (value.value() instanceof LocalDate day) {
+      statement.setObject(index, java.sql.Date.valueOf(day));
+    } else if (value.value() instanceof Temporal time) {
+      statement.setObject(index, time.toString());
+    } else {
+      value.bind(statement, index);
     }
-    return parameter.value() instanceof Temporal time
-        ? new Parameter(time.toString(), Types.VARCHAR)
-        : parameter;
   }
 
   private static List<TextRow> inOrder(List<TextRow> rows, int position) {

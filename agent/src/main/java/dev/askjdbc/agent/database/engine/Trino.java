@@ -11,8 +11,12 @@ import dev.askjdbc.agent.database.engine.DatabaseError.Kind;
 import dev.askjdbc.guard.dialect.Dialect;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,6 +121,18 @@ final class Trino implements Engine {
     scope.connection().setCatalog(path[0].isEmpty() ? null : path[0]);
     scope.connection().setSchema(path[1].isEmpty() ? null : path[1]);
     scope.execute("SET TIME ZONE " + Dialect.TRINO.literal(caller.timeZone()));
+  }
+
+  /** The driver takes a local time only if it is told the type. */
+  @Override
+  public void bind(PreparedStatement statement, int index, Parameter value) throws SQLException {
+    if (value.value() instanceof LocalDateTime time) {
+      statement.setObject(index, time, Types.TIMESTAMP);
+    } else if (value.value() instanceof LocalTime time) {
+      statement.setObject(index, time, Types.TIME);
+    } else {
+      value.bind(statement, index);
+    }
   }
 
   /** Connectors have no version of their schema, so the columns themselves are compared. */

@@ -42,7 +42,7 @@ class CatalogTest {
           "CREATE TABLE people (id INTEGER PRIMARY KEY, login VARCHAR(20) UNIQUE, town VARCHAR(20), api_token VARCHAR(40), contact VARCHAR(40))",
           "INSERT INTO people VALUES (1, 'ann', 'Leeds', 'plain', 'ann@example.org'), (2, 'bo', 'York', 'words', 'unknown')",
           "CREATE VIEW renamed AS SELECT p.id, p.notes AS remark, upper(p.country) AS land FROM customers p",
-          "CREATE VIEW stacked AS SELECT land, remark AS said FROM renamed",
+          "CREATE VIEW stacked AS SELECT land, remark said FROM renamed",
           "CREATE VIEW filtered AS SELECT id FROM customers WHERE notes LIKE 'a%'",
           "CREATE VIEW starred AS SELECT * FROM customers",
           "CREATE VIEW harmless AS SELECT country, count(*) AS n FROM customers GROUP BY country");
