@@ -15,6 +15,7 @@ final class FigureNames {
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(
           "\\w|cnt|num|count|total|sum|avg|average|min|max|value|result|answer|.*[(?].*");
+  private static final Pattern WORD_BREAK = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|_+");
   private static final Map<String, String> AGGREGATES =
       Map.of("sum", "total", "avg", "average", "min", "lowest", "max", "highest");
 
@@ -22,7 +23,7 @@ final class FigureNames {
 
   /** A label as words. */
   static String words(String label) {
-    return label.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_+", " ").strip().toLowerCase(Locale.ROOT);
+    return WORD_BREAK.matcher(label).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
   }
 
   /** A subject and its verb. A label that says nothing gives way to what the query computes. */

@@ -91,6 +91,9 @@ record ChatResponse(Endpoint endpoint, List<Message> prompt, long limit, JsonNod
    */
   private boolean promptWasCut() {
     long read = count("prompt_tokens");
+    if (read < SMALLEST_CONTEXT) {
+      return false;
+    }
     long cached =
         count("prompt_tokens_details/cached_tokens")
             + count("cache_read_input_tokens")
@@ -100,7 +103,7 @@ record ChatResponse(Endpoint endpoint, List<Message> prompt, long limit, JsonNod
     double share = pastRound == 0 ? 1 : pastRound <= KEPT_FROM_START ? 0.75 : 0;
     long expected = Math.round(Message.tokensIn(prompt) * share);
 
-    return read >= SMALLEST_CONTEXT && read + cached < Math.max(words, expected) * 0.9;
+    return read + cached < Math.max(words, expected) * 0.9;
   }
 
   /** Mistral sends a list of parts, of which some are thinking. */

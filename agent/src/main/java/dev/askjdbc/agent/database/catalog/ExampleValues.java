@@ -43,6 +43,10 @@ public final class ExampleValues {
   private final Source source;
   private final Call call;
   private final Map<TableName, TableSample> samples = new HashMap<>();
+
+  /** A prompt asks of each name many times, and matching it is slow. */
+  private final Map<String, Boolean> sensitiveNames = new HashMap<>();
+
   private Duration spent = Duration.ZERO;
 
   public ExampleValues(Catalog catalog, Source source, Call call) {
@@ -81,7 +85,7 @@ public final class ExampleValues {
   private boolean isAllowed(Column column) {
     return call.get(DatabaseSettings.SHARE) != Share.SCHEMA
         && !column.masked()
-        && !Sensitive.isName(column.name());
+        && !sensitiveNames.computeIfAbsent(column.name(), Sensitive::isName);
   }
 
   private boolean isSampled(Column column) {

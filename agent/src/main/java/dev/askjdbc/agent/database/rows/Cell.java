@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * values need no such wrapper, so a <em>stored</em> value is null, a plain value or a cell.
  *
  * @param value plain, as {@link Rows#row} describes
- * @param text what {@code getString} gave; null if that is the text of the object
+ * @param text what {@code getString} gave; null if that is the text of the day or object
  * @param object what {@code getObject} gave, detached from its connection; or the {@link Form} in
  *     which it follows from the value; or {@link LegacyTimes}; or {@link Unreadable} if it failed
  */
@@ -41,7 +41,10 @@ public record Cell(Object value, @Nullable String text, @Nullable Object object)
   /** What the real driver's {@code getString} gave. */
   public static @Nullable String textOf(@Nullable Object stored) {
     if (stored instanceof Cell cell) {
-      return cell.text != null ? cell.text : String.valueOf(objectOf(cell));
+      if (cell.text != null) {
+        return cell.text;
+      }
+      return String.valueOf(cell.value instanceof LocalDate day ? day : objectOf(cell));
     }
     if (stored instanceof BigDecimal decimal) {
       return decimal.toPlainString();

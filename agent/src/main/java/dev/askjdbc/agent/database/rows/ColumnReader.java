@@ -179,7 +179,9 @@ final class ColumnReader {
     if (LegacyTimes.areNeededFor(time, zone)) {
       return unusual(time);
     }
-    return new Cell(time, text(), driver.assumesUtc() ? Form.LEGACY_UTC : Form.LEGACY);
+    // Printing a date that came in binary costs PostgreSQL's driver twice what reading it does.
+    String text = driver.printsIsoDays() && time instanceof LocalDate ? null : text();
+    return new Cell(time, text, driver.assumesUtc() ? Form.LEGACY_UTC : Form.LEGACY);
   }
 
   private Cell unusual(Temporal time) throws SQLException {

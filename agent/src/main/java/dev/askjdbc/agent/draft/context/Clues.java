@@ -41,15 +41,14 @@ public record Clues(
     if (choosing) {
       ranking.addSimilarities(Similarities.to(text, catalog, sources.call()));
     }
+    List<Table> byWords = ranking.tables();
     List<Table> profiled =
-        ranking.tables().stream()
-            .limit(sources.uses(Technique.VALUES) ? MOST_PROFILED : 0)
-            .toList();
+        byWords.stream().limit(sources.uses(Technique.VALUES) ? MOST_PROFILED : 0).toList();
     List<ValueMatch> matches =
         ValueMatcher.match(
             input.question(), profiled, sources.values(), index.lexicon(), sources.call());
     ranking.addValues(matches);
-    List<Table> ranked = ranking.tables();
+    List<Table> ranked = matches.isEmpty() ? byWords : ranking.tables();
     List<String> wanted = input.wantedTables();
     return new Clues(
         mentions,

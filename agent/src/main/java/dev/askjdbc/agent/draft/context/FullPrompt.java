@@ -26,6 +26,7 @@ import java.util.stream.Stream;
  */
 final class FullPrompt {
   private static final PromptTemplate SYSTEM = new PromptTemplate(FullPrompt.class, "full.txt");
+  private static final List<String> ADVICE = Resources.lines(FullPrompt.class, "advice.txt");
 
   private FullPrompt() {}
 
@@ -97,7 +98,7 @@ final class FullPrompt {
 
   private static String advice(String topic) {
     String label = topic.toLowerCase(Locale.ROOT) + ": ";
-    return Resources.lines(FullPrompt.class, "advice.txt").stream()
+    return ADVICE.stream()
         .filter(line -> line.startsWith(label))
         .map(line -> "- " + line.substring(label.length()))
         .collect(joining("\n"));
