@@ -15,9 +15,7 @@ import dev.askjdbc.guard.lexer.Token;
 import dev.askjdbc.guard.schema.Column;
 import dev.askjdbc.guard.schema.Schema;
 import dev.askjdbc.guard.schema.Table;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -75,26 +73,16 @@ final class ViewQuery {
    * or an expression may use the value, and every column is suspect.
    */
   Predicate<Column> exposes(Table view, Set<String> masked, Schema sources) {
-    Set<Integer> positions = new HashSet<>();
-    StringBuilder blanked = new StringBuilder();
-    int copied = tokens.get(0).start();
-    for (Output output : outputs()) {
-      if (masked.contains(output.plainColumn())) {
-        positions.add(output.position());
-        blanked.append(text, copied, output.tokens().get(0).start()).append(" NULL ");
-        copied = output.tokens().get(output.tokens().size() - 1).end();
-      }
-    }
-    blanked.append(text, copied, tokens.get(tokens.size() - 1).end());
     if (hasStar()) {
       return isPlainStar() ? column -> masked.contains(lower(column.name())) : column -> true;
     }
-    if (dialect.has(Feature.VIEW_COLUMNS_BY_NAME) && !linesUp(view, positions)) {
+    MaskedOutputs outputs = new MaskedOutputs(tokens, masked);
+    if (outputs.affectRows() || !outputs.lineUpWith(view.columns(), dialect)) {
       return column -> true;
     }
-    Verdict verdict = new Guard(dialect, sources, List.of()).check(blanked.toString());
+    Verdict verdict = new Guard(dialect, sources, List.of()).check(outputs.blankedIn(text));
     if (verdict instanceof Approved) {
-      return column -> positions.contains(view.columns().indexOf(column));
+      return column -> outputs.include(view.columns().indexOf(column));
     }
     // The guard also refuses functions and syntax that it does not know. Unless a pattern can
     // stand for columns, a query that names no masked column reads none.
@@ -105,17 +93,6 @@ final class ViewQuery {
             && !NAMELESS.matcher(text).find()
             && Collections.disjoint(names(), masked);
     return column -> !unrelated;
-  }
-
-  /** Whether the view's column at each of these places has the name of the outputs there. */
-  private boolean linesUp(Table view, Set<Integer> positions) {
-    List<Column> columns = view.columns();
-    return outputs().stream()
-        .filter(output -> positions.contains(output.position()))
-        .allMatch(
-            output ->
-                output.position() < columns.size()
-                    && output.isCalled(columns.get(output.position()).name()));
   }
 
   private boolean hasStar() {
@@ -138,55 +115,13 @@ final class ViewQuery {
         && isDottedName(tokens.subList(3, tokens.size()));
   }
 
-  /** The outputs of each SELECT that is outside all brackets. */
-  private List<Output> outputs() {
-    List<Output> outputs = new ArrayList<>();
-    int depth = 0;
-    int position = 0;
-    int start = -1;
-    for (int i = 0; i < tokens.size(); i++) {
-      Token token = tokens.get(i);
-      if (is(token, "(", "[", "{", ")", "]", "}")) {
-        depth += is(token, "(", "[", "{") ? 1 : -1;
-      } else if (depth == 0 && is(token, "select")) {
-        position = 0;
-        start = i + 1;
-      } else if (depth == 0 && start >= 0 && is(token, ",", "from")) {
-        outputs.add(new Output(position++, tokens.subList(start, i)));
-        start = is(token, ",") ? i + 1 : -1;
-      }
-    }
-    return outputs;
-  }
-
-  private record Output(int position, List<Token> tokens) {
-    boolean isCalled(String name) {
-      return !tokens.isEmpty() && tokens.get(tokens.size() - 1).value().equals(name);
-    }
-
-    /** The column's name if this is {@code table.column AS alias} or less; else empty. */
-    String plainColumn() {
-      List<Token> name = tokens.subList(0, tokens.size() - aliasLength());
-      return isDottedName(name) ? lower(name.get(name.size() - 1).value()) : "";
-    }
-
-    /** Trino stores an alias without its AS, and people often write one so. */
-    private int aliasLength() {
-      int size = tokens.size();
-      if (size > 2 && is(tokens.get(size - 2), "as")) {
-        return 2;
-      }
-      return size > 1 && tokens.get(size - 2).isName() && tokens.get(size - 1).isName() ? 1 : 0;
-    }
-  }
-
-  private static boolean isDottedName(List<Token> parts) {
+  static boolean isDottedName(List<Token> parts) {
     return parts.size() % 2 == 1
         && IntStream.range(0, parts.size())
             .allMatch(i -> i % 2 == 0 ? parts.get(i).isName() : is(parts.get(i), "."));
   }
 
-  private static boolean is(Token token, String... spellings) {
+  static boolean is(Token token, String... spellings) {
     return Stream.of(spellings).anyMatch(token::is);
   }
 }

@@ -187,6 +187,60 @@ class CatalogTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void masksAViewWholeIfItGoesOnToUseAMaskedOutput(Kind kind) throws SQLException {
+    List<String> using =
+        List.of(
+            "SELECT id, notes n FROM c INTERSECT SELECT id, 'alpha' FROM c",
+            "SELECT id, notes AS n FROM c EXCEPT SELECT id, 'alpha' FROM c",
+            "SELECT id, notes AS n FROM c UNION SELECT id, 'alpha' FROM c",
+            "SELECT id, town AS n FROM c UNION ALL SELECT id, notes FROM c ORDER BY n LIMIT 1",
+            "SELECT DISTINCT id, notes AS n FROM c",
+            "SELECT id, notes town FROM c ORDER BY town LIMIT 1",
+            "SELECT id, notes AS n FROM c ORDER BY 2 LIMIT 1",
+            "SELECT count(*) AS id, notes AS n FROM c GROUP BY 2");
+    List<String> passing =
+        List.of(
+            "SELECT id, notes n FROM c ORDER BY id",
+            "SELECT id, notes AS n FROM c UNION ALL SELECT id, town AS n FROM c",
+            "SELECT id, c.notes AS n FROM c WHERE id IN (SELECT DISTINCT id FROM c WHERE id = 2)");
+    try (TestDatabase database = TestDatabase.create(kind);
+        Connection connection = database.connect()) {
+      database.execute("CREATE TABLE c (id INTEGER, town VARCHAR(9), notes VARCHAR(9))");
+      for (String query : using) {
+        database.execute("CREATE VIEW using_" + using.indexOf(query) + " AS " + query);
+      }
+      for (String query : passing) {
+        database.execute("CREATE VIEW passing_" + passing.indexOf(query) + " AS " + query);
+      }
+      Asker asker = Asker.on(connection, "mask=c.notes");
+
+      assertThat(using)
+          .allSatisfy(it -> assertThat(asker.masked("using_" + using.indexOf(it))).hasSize(2));
+      assertThat(asker.masked("passing_0")).containsExactly("n");
+      assertThat(asker.masked("passing_2")).containsExactly("n");
+      // DuckDB and H2 store the sides of a union in brackets, which are not looked into.
+      assertThat(asker.masked("passing_1")).hasSize(kind == Kind.DUCKDB || kind == Kind.H2 ? 2 : 1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT unnest(s), notes AS n FROM c",
+        "SELECT count(*) AS k, notes AS n FROM c GROUP BY ALL",
+        "SELECT id, notes AS town FROM c GROUP BY ALL HAVING town LIKE 'a%'"
+      })
+  void masksAViewWholeIfDuckDbShiftsOrGroupsAMaskedOutput(String query) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
+      execute(connection, "CREATE TABLE c (id INT, s STRUCT(a INT, b INT), town TEXT, notes TEXT)");
+      execute(connection, "CREATE VIEW v AS " + query);
+      assertThat(Asker.on(connection, "mask=c.notes").table("v").columns())
+          .allMatch(column -> column.masked());
+    }
+  }
+
   @Test
   void hiddenTablesLeaveNoTraceAndIdlePatternsFail() throws SQLException {
     try (Connection connection = SHOPS.shop(H2).connect()) {
