@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  */
 final class Race {
   private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("bench.seconds", 8));
-  private static final int FEWEST_ROUNDS = 5;
+  private static final int FEWEST_ROUNDS = 9;
 
   /** One turn. It returns a checksum of its work, on which all contenders must agree. */
   interface Lap {
