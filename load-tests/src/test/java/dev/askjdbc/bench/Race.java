@@ -71,9 +71,9 @@ final class Race {
     report(title, String.join(" | ", parts));
   }
 
-  /** The usual time of a short lap by itself. */
+  /** The usual time of a short lap by itself, over enough laps to outlast a slow spell. */
   static double medianMillis(Lap lap) throws SQLException {
-    double[] millis = new double[21];
+    double[] millis = new double[201];
     for (int i = 0; i < millis.length; i++) {
       long start = System.nanoTime();
       lap.run();
