@@ -111,6 +111,7 @@ final class DuckDb implements Engine {
           Map.entry("explicit cast", Kind.TYPE),
           Map.entry("by zero", Kind.DIVISION_BY_ZERO));
 
+  /** In a profile of a repeated ASK of 12 ms, this took about 1 ms, as did the whole scope. */
   @Override
   public DatabaseSession session(Connection caller) throws SQLException {
     try (PreparedStatement statement = caller.prepareStatement(SESSION);
